@@ -1,0 +1,1 @@
+"""Cameras, the camera process, buttons and LEDs."""

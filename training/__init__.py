@@ -1,0 +1,1 @@
+"""Draws pictures of dice and trains the reader on them: `python -m training`."""

@@ -1,0 +1,60 @@
+"""The training loop."""
+
+import time
+from collections.abc import Callable, Iterator
+
+import torch
+from torch import Tensor, nn
+
+from vision.arrays import Array
+
+Batches = Iterator[tuple[Array, Array]]
+
+
+def _orthogonal(update: Tensor) -> Tensor:
+    """Newton-Schulz steps, as in the Muon optimiser, in float32: CPUs are slow at its bfloat16."""
+    matrix = update.reshape(len(update), -1)
+    matrix = matrix / (matrix.norm() + 1e-7)
+    for _ in range(4):
+        gram = matrix @ matrix.T
+        matrix = 3.4445 * matrix + (2.0315 * gram @ gram - 4.775 * gram) @ matrix
+    return matrix.view(update.shape)
+
+
+def fit(
+    name: str,
+    network: nn.Module,
+    loss_of: Callable[[Tensor, Tensor], Tensor],
+    batches: Batches,
+    steps: int,
+) -> Iterator[int]:
+    """Trains `network` in place, yielding the number of each finished step."""
+    network.to(memory_format=torch.channels_last)  # type: ignore[call-overload]
+    weights = list(network.parameters())
+    filters = {w: torch.zeros_like(w) for w in weights[:-2] if w.ndim > 1}
+    adam = torch.optim.AdamW([w for w in weights if w not in filters], weight_decay=0.01)
+    started, recent = time.monotonic(), 0.0
+    for step, (pictures, targets) in zip(range(1, steps + 1), batches, strict=False):
+        pace = min(step / 60, 1, 0.01 + (1 - step / steps) / 0.7)
+        loss = loss_of(
+            network(torch.from_numpy(pictures).permute(0, 3, 1, 2)), torch.from_numpy(targets)
+        )
+        network.zero_grad()
+        loss.backward()  # type: ignore[no-untyped-call]
+        adam.param_groups[0]["lr"] = 3e-3 * pace
+        adam.step()
+        with torch.no_grad():
+            for weight, momentum in filters.items():
+                assert weight.grad is not None
+                momentum.lerp_(weight.grad, 0.08)
+                weight.mul_(1 - 6e-4 * pace)
+                weight.sub_(_orthogonal(weight.grad.lerp(momentum, 0.92)), alpha=0.02 * pace)
+        recent += loss.item()
+        if step % 200 == 0:
+            seconds = time.monotonic() - started
+            print(
+                f"{name}: step {step} of {steps}, loss {recent / 200:.4f}, {seconds:.0f} s",
+                flush=True,
+            )
+            recent = 0
+        yield step

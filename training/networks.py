@@ -1,0 +1,86 @@
+"""The two networks, their losses, and how they are saved for OpenCV."""
+
+import warnings
+from pathlib import Path
+
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+
+def _conv(wide_in: int, wide_out: int, stride: int = 1) -> nn.Sequential:
+    return nn.Sequential(
+        nn.Conv2d(wide_in, wide_out, 3, stride, 1, bias=False),
+        nn.BatchNorm2d(wide_out),
+        nn.ReLU(inplace=True),
+    )
+
+
+class _Residual(nn.Module):
+    def __init__(self, wide: int) -> None:
+        super().__init__()
+        self.body = nn.Sequential(_conv(wide, wide), _conv(wide, wide))
+
+    def forward(self, features: Tensor) -> Tensor:
+        summed: Tensor = features + self.body(features)
+        return summed
+
+
+def finder() -> nn.Module:
+    """For each cell: is a die here, the way to its top face's centre, its size, six face scores."""
+    head = nn.Conv2d(48, 10, 1)
+    return nn.Sequential(
+        _conv(3, 16, 2), _conv(16, 24, 2), _conv(24, 24), _conv(24, 48, 2),
+        _Residual(48), _Residual(48), head,
+    )  # fmt: skip
+
+
+def close_look() -> nn.Module:
+    """For one close-up: no die or which face, obstructed, centre, size, lean."""
+    return nn.Sequential(
+        _conv(3, 24, 2), _conv(24, 32), _conv(32, 48, 2), _Residual(48),
+        _conv(48, 96, 2), _conv(96, 96), _conv(96, 128, 2),
+        nn.Flatten(), nn.Linear(128 * 9, 64), nn.ReLU(), nn.Linear(64, 13),
+    )  # fmt: skip
+
+
+def finder_loss(output: Tensor, target: Tensor) -> Tensor:
+    """The target's channels: is a die, whether that counts, x, y, size, face."""
+    output, target = output.permute(0, 2, 3, 1), target.permute(0, 2, 3, 1)
+    is_die = target[..., 0] > 0
+    found = functional.binary_cross_entropy_with_logits(
+        output[..., 0] - 3, target[..., 0], target[..., 1]
+    )
+    output, target = output[is_die], target[is_die]
+    placed = functional.smooth_l1_loss(output[:, 1:4], target[:, 2:5], beta=0.05)
+    return (
+        14 * found + 3 * placed + 0.4 * functional.cross_entropy(output[:, 4:], target[:, 5].long())
+    )
+
+
+def close_look_loss(output: Tensor, target: Tensor) -> Tensor:
+    """The target's columns: face (0 for no die), obstructed, x, y, size, lean x and y."""
+    face, obstructed = target[:, 0].long(), target[:, 1]
+    is_die = face > 0
+    scores = output[:, :7].log_softmax(dim=1)
+    # An obstructed die must be noticed, but its face need not be guessed.
+    named = functional.nll_loss(scores, face, reduction="none") * (1 - 0.7 * obstructed)
+    noticed = -scores[:, 1:].logsumexp(dim=1) * 0.7 * obstructed
+    flagged = functional.binary_cross_entropy_with_logits(output[is_die, 7], obstructed[is_die])
+    placed = functional.smooth_l1_loss(output[is_die, 8:], target[is_die, 2:], beta=0.05)
+    return (named + noticed).mean() + 0.5 * flagged + 2 * placed
+
+
+def save(network: nn.Module, side: int, path: Path) -> None:
+    axes = {0: "count"} if path.stem == "close_look" else {0: "count", 2: "rows", 3: "columns"}
+    with warnings.catch_warnings(action="ignore"):  # the newer exporter writes an opset too new
+        torch.onnx.export(
+            network.eval(),
+            (torch.zeros(1, 3, side, side),),
+            str(path),
+            input_names=["picture"],
+            dynamic_axes={"picture": axes},
+            opset_version=13,
+            dynamo=False,
+        )
+    network.train()

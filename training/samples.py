@@ -1,0 +1,137 @@
+"""Cuts the networks' training samples out of drawn scenes."""
+
+import math
+from collections.abc import Iterator, Sequence
+
+import cv2
+import numpy as np
+
+from training.chance import Chance
+from training.scenes import FACE, LEAN_X, LEAN_Y, SCENE_PX, SHOWN, SIZE, STACKED, Scene, decoded
+from vision.arrays import Array, Picture
+from vision.inputs import (
+    CLOSE_UP_DIE_PX,
+    CLOSE_UP_PX,
+    FINDER_DIE_PX,
+    STRIDE,
+    Pyramid,
+    close_up_input,
+    finder_input,
+)
+
+FINDER_PX = 96
+F32 = np.float32
+_CELLS = np.arange(FINDER_PX // STRIDE, dtype=F32) * STRIDE
+
+
+def _recoloured(chance: Chance, picture: Picture) -> Picture:
+    if chance.maybe(0.12):
+        return cv2.cvtColor(cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY), cv2.COLOR_GRAY2BGR)
+    mixing = np.eye(3)[chance.sample(range(3), 3)] if chance.maybe(0.15) else np.eye(3)
+    saturation = chance.uniform(0.7, 1.3)
+    picture = cv2.transform(picture, mixing * saturation + (1 - saturation) / 3)
+    curve = 255 * np.linspace(0, 1, 256) ** chance.scale(0.65, 1.5)
+    return cv2.LUT(picture, curve.astype(np.uint8))
+
+
+def _turned(chance: Chance, scene: Scene, angle: float) -> Array:
+    if scene.upright:
+        angle = chance.gauss(0, 0.1)
+    cos, sin = math.cos(angle), math.sin(angle)
+    return np.multiply([[cos, -sin], [sin, cos]], [chance.choice([-1, 1]), 1])
+
+
+def _finder_sample(chance: Chance, scene: Scene) -> tuple[Picture, Array]:
+    die_px = scene.dice[:, SIZE].mean() if len(scene.dice) else 33
+    wanted = chance.scale(15.5, 34) if chance.maybe(0.92) else chance.scale(45, 130)
+    step = min(die_px / wanted, SCENE_PX / FINDER_PX)
+    slack = (SCENE_PX - FINDER_PX * step) / 2
+    centre = (SCENE_PX - 1) / 2 + chance.arrays.uniform(-slack, slack, 2)
+    steps = _turned(chance, scene, chance.randrange(4) * math.pi / 2) * step
+    picture = Pyramid(decoded(scene.jpeg)).cut(centre[0], centre[1], steps, (FINDER_PX, FINDER_PX))
+
+    target = np.zeros((6, len(_CELLS), len(_CELLS)), F32)
+    target[1] = 1
+    places = (scene.dice[:, :2] - centre) @ np.linalg.inv(steps).T + (FINDER_PX - 1) / 2
+    for (x, y), die in zip(places, scene.dice, strict=True):
+        size = die[SIZE] / step
+        if size > 50 or die[SHOWN] < 0.1 or max(abs(x - 48), abs(y - 48)) > 48 + size / 2:
+            continue
+        across, down = np.meshgrid(x - _CELLS, y - _CELLS)
+        away = np.hypot(across, down)
+        target[1][(away < max(0.5 * size, 9)) & (target[0] == 0)] = 0
+        if size < 40 and die[SHOWN] > 0.4 and 0 <= min(x, y) <= max(x, y) < FINDER_PX:
+            near = away < max(0.3 * size, 6)
+            target[:2, near] = 1
+            target[2, near], target[3, near] = across[near] / 16, down[near] / 16
+            target[4, near], target[5, near] = math.log(size / FINDER_DIE_PX), die[FACE] - 1
+    return _recoloured(chance, picture), target
+
+
+def finder_batches(chance: Chance, scenes: Sequence[Scene]) -> Iterator[tuple[Array, Array]]:
+    while True:
+        samples = [_finder_sample(chance, chance.choice(scenes)) for _ in range(32)]
+        yield np.stack([finder_input(p) for p, _ in samples]), np.stack([t for _, t in samples])
+
+
+def _no_die_at(scene: Scene, x: float, y: float, size: float) -> bool:
+    away = np.hypot(scene.dice[:, 0] - x, scene.dice[:, 1] - y) / scene.dice[:, SIZE]
+    other_size = np.abs(np.log(size / scene.dice[:, SIZE])) > 0.62
+    return bool(((away > 0.45) | other_size).all())
+
+
+def _decoys(chance: Chance, scene: Scene) -> Iterator[tuple[float, float, float]]:
+    for x, y, size in scene.lures[chance.arrays.random(len(scene.lures)) < 0.7]:
+        stray = size * chance.choice([0.06, 0.06, 0.06, 0.25])
+        yield chance.gauss(x, stray), chance.gauss(y, stray), size * chance.scale(0.8, 1.2)
+    for _ in range(chance.maybe(0.4) if len(scene.dice) else 2):
+        yield chance.uniform(0, SCENE_PX), chance.uniform(0, SCENE_PX), chance.scale(16, 70)
+    if len(scene.dice):
+        x, y, size = chance.choice(list(scene.dice))[:3]
+        zoom = chance.choice([chance.scale(0.15, 0.53), chance.scale(1.9, 3), 1, 1])
+        bearing, away = chance.angle(), size * chance.uniform(0.45 * (zoom == 1), 0.5 + 0.4 * zoom)
+        yield x + away * math.cos(bearing), y + away * math.sin(bearing), size * zoom
+    for die in scene.dice[:3] if scene.upright else ():  # the faces toward the camera
+        bearing = math.atan2(-die[LEAN_Y], -die[LEAN_X]) + chance.gauss(0, 0.4)
+        away = die[SIZE] * chance.uniform(0.55, 0.8)
+        yield die[0] + away * math.cos(bearing), die[1] + away * math.sin(bearing), die[SIZE]
+
+
+def _close_ups(chance: Chance, scene: Scene) -> Iterator[tuple[Picture, tuple[float, ...]]]:
+    pyramid = Pyramid(decoded(scene.jpeg))
+
+    def cut(x: float, y: float, size: float) -> tuple[Picture, Array]:
+        turned = _turned(chance, scene, chance.angle())
+        steps = turned * size / CLOSE_UP_DIE_PX * [1, chance.scale(0.93, 1.07)]
+        return _recoloured(chance, pyramid.cut(x, y, steps, (CLOSE_UP_PX, CLOSE_UP_PX))), turned
+
+    for die in scene.dice:
+        if die[SHOWN] < 0.4 or 0.85 < die[SHOWN] < 0.95:
+            continue
+        size = die[SIZE] * math.exp(chance.gauss(0, 0.11))
+        miss = chance.arrays.normal(0, chance.choice([0.04, 0.09]), 2)
+        x, y = die[:2] - miss * size
+        picture, turned = cut(x, y, size)
+        obstructed = die[SHOWN] < 0.9 or die[STACKED] > 0
+        lean = die[[LEAN_X, LEAN_Y]] @ turned
+        yield (
+            picture,
+            (die[FACE], obstructed, *(miss @ turned * 2), math.log(die[SIZE] / size), *lean),
+        )
+    for x, y, size in _decoys(chance, scene):
+        if _no_die_at(scene, x, y, size):
+            yield cut(x, y, size)[0], (0,) * 7
+
+
+def close_look_batches(chance: Chance, scenes: Sequence[Scene]) -> Iterator[tuple[Array, Array]]:
+    while True:
+        pool = [sample for _ in range(400) for sample in _close_ups(chance, chance.choice(scenes))]
+        chance.shuffle(pool)
+        for start in range(0, len(pool) - 95, 96):
+            pictures, targets = zip(*pool[start : start + 96], strict=True)
+            yield close_up_input(np.stack(pictures)), np.array(targets, F32)
+
+
+def false_alarms(scene: Scene, found: Array) -> Array:
+    """Those of the finder's x, y and size rows where the scene has no die."""
+    return found[[_no_die_at(scene, *row) for row in found]].reshape(-1, 3)

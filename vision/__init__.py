@@ -1,0 +1,1 @@
+"""Frames to sightings: dice, and when a throw has settled. Knows no game."""

@@ -1,0 +1,82 @@
+"""The second look: an enlarged view of each candidate says whether it is a die, and which face."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from vision.arrays import Array
+from vision.finder import Candidate
+from vision.inputs import CLOSE_UP_DIE_PX, CLOSE_UP_PX, Pyramid, close_up_input
+
+
+@dataclass(frozen=True)
+class Look:
+    x: float
+    y: float
+    size: float
+    odds: Array
+    """How likely no die is, then each face."""
+    obstructed: float
+    lean: Array
+    """The x and y of the top face's normal: (0, 0) when it faces the camera."""
+    found: float
+    """The finder's belief in it."""
+
+    @property
+    def face(self) -> int:
+        return int(self.odds[1:].argmax()) + 1
+
+    @property
+    def is_die(self) -> float:
+        return 1 - float(self.odds[0])
+
+
+def _view(mirror: int, angle: float, zoom: float) -> Array:
+    cos, sin = np.cos(angle), np.sin(angle)
+    return np.multiply([[cos * mirror, -sin], [sin * mirror, cos]], zoom)
+
+
+ONE_VIEW = (_view(1, 0, 1),)
+# Turns stay small: in a photo from the side, up in the picture tells the top face from the front.
+MORE_VIEWS = (_view(1, 0.15, 1.07), _view(-1, 0, 1), _view(1, -0.15, 0.93), _view(-1, 0.2, 1.03))
+
+
+class CloseLook:
+    def __init__(self, model: Path) -> None:
+        self._network = cv2.dnn.readNetFromONNX(np.fromfile(model, np.uint8))
+
+    def look(
+        self, pyramid: Pyramid, places: Sequence[Candidate], views: Sequence[Array]
+    ) -> list[Look]:
+        """Each place as the average of what the views of it show."""
+        if not places:
+            return []
+        close_ups = [
+            pyramid.cut(at.x, at.y, view * at.size / CLOSE_UP_DIE_PX, (CLOSE_UP_PX, CLOSE_UP_PX))
+            for at in places
+            for view in views
+        ]
+        self._network.setInput(close_up_input(np.stack(close_ups)).transpose(0, 3, 1, 2).copy())
+        seen = self._network.forward().reshape(len(places), len(views), -1)
+        odds = np.exp(seen[..., :7] - seen[..., :7].max(axis=2, keepdims=True))
+        odds = (odds / odds.sum(axis=2, keepdims=True)).mean(axis=1)
+        obstructed = (0.5 + 0.5 * np.tanh(seen[..., 7] / 2)).mean(axis=1)
+        zooms = np.hypot(*np.array(views)[:, :, 0].T)
+        shifts = np.einsum("vij,pvj->pi", views, seen[..., 8:10]) / len(views) / 2
+        sizes = (np.exp(seen[..., 10]) * zooms).mean(axis=1)
+        leans = np.einsum("vij,pvj->pi", views, seen[..., 11:13] / zooms[:, None]) / len(views)
+        return [
+            Look(
+                x=at.x + float(shifts[i, 0]) * at.size,
+                y=at.y + float(shifts[i, 1]) * at.size,
+                size=at.size * float(sizes[i]),
+                odds=odds[i],
+                obstructed=float(obstructed[i]),
+                lean=leans[i],
+                found=at.belief,
+            )
+            for i, at in enumerate(places)
+        ]

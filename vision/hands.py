@@ -1,0 +1,84 @@
+"""Finds what covers the tray in a steady picture, by comparing it with the bare tray."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from vision.arrays import Array, Picture
+from vision.frames import shrunk
+from vision.motion import reaching_in, shifted
+from vision.sightings import Die
+
+_MAP_PX = 160
+_STAYS_S = 10.0
+"""Whatever covers the tray for this long has become part of it."""
+
+
+def share_near(mask: Array, scale: float, die: Die, reach: float) -> float:
+    """The mean of a scaled-down mask within `reach` sides of a die."""
+    x, y, half = round(die.x * scale), round(die.y * scale), max(1, round(die.size * scale * reach))
+    patch = mask[max(0, y - half) : max(0, y + half + 1), max(0, x - half) : max(0, x + half + 1)]
+    return float(patch.mean()) if patch.size else 0.0
+
+
+@dataclass(frozen=True)
+class Cover:
+    anything: Array
+    """A hand, a sleeve, or just a shadow."""
+    skin: Array
+    scale: float
+
+    def hides(self, die: Die) -> bool:
+        return share_near(self.anything, self.scale, die, 0.5) > 0.15
+
+    def holds(self, die: Die) -> bool:
+        return share_near(self.skin, self.scale, die, 1.2) > 0.3
+
+    @property
+    def has_hand(self) -> bool:
+        return bool(self.skin.any())
+
+
+class BareTray:
+    def __init__(self, picture: Picture, t: float) -> None:
+        self._bare, self._clear_at = self._logs(picture), t
+
+    @staticmethod
+    def _logs(picture: Picture) -> Array:
+        return np.log(cv2.blur(shrunk(picture, _MAP_PX), (3, 3)).astype(np.float32) + 20)
+
+    def cover(
+        self, picture: Picture, t: float, dice: Iterable[Die], die_px: float, drift: Array
+    ) -> Cover:
+        """What covers the tray now, apart from `dice`. Learns the rest as bare."""
+        now = self._logs(picture)
+        scale = now.shape[1] / picture.shape[1]
+        self._bare = shifted(self._bare, drift * scale)
+        free = np.ones(now.shape[:2], np.uint8)
+        for die in dice:
+            cv2.circle(
+                free,
+                (round(die.x * scale), round(die.y * scale)),
+                round(die.size * scale * 0.8),
+                (0,),
+                -1,
+            )
+        change = now - self._bare
+        light = np.median(change[::4, ::4], axis=(0, 1))
+        changed = (np.abs(change - light).max(axis=2) > 0.13).astype(np.uint8) & free
+        anything = reaching_in(changed, die_px * scale)
+
+        tint = now - now.mean(axis=2, keepdims=True)
+        unlike_ground = np.abs(tint - np.median(tint[::4, ::4], axis=(0, 1))).max(axis=2) > 0.07
+        blue, green, red = np.moveaxis(now, 2, 0)
+        recoloured = np.ptp(change - light, axis=2) > 0.1
+        skin = anything & unlike_ground & recoloured & (red > green + 0.05) & (red > blue + 0.08)
+
+        if not anything.any() or t - self._clear_at > _STAYS_S:
+            self._clear_at, learn = t, free
+        else:
+            learn = free & ~anything
+        self._bare = np.where(learn[..., None], now, self._bare + light)
+        return Cover(anything, reaching_in(skin, die_px * scale), scale)

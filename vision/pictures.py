@@ -1,0 +1,122 @@
+"""Pictures in and out: decoding files as people save them, and showing what was read."""
+
+import io
+import warnings
+from pathlib import Path
+
+import cv2
+import numpy as np
+from PIL import Image, ImageOps, UnidentifiedImageError
+
+from vision.arrays import Picture
+from vision.frames import shrunk
+from vision.sightings import Photo, Reading
+
+MOST_PIXELS = 64_000_000
+FORMATS = ("JPEG", "PNG", "WEBP", "BMP", "TIFF", "GIF")
+_PHOTO_PX = 800
+_SURE, _UNSURE = (110, 220, 70), (0, 170, 255)
+
+
+class BadPicture(Exception):
+    """The message names the cause, in words for whoever supplied the picture."""
+
+
+def load(path: Path) -> Picture:
+    try:
+        with path.open("rb") as file:
+            return _decode(file)
+    except OSError as error:
+        raise BadPicture(f"can't be opened: {error.strerror}") from error
+
+
+def decode(data: bytes) -> Picture:
+    return _decode(io.BufferedReader(io.BytesIO(data)))
+
+
+def _decode(file: io.BufferedReader) -> Picture:
+    if not file.peek(1):
+        raise BadPicture("the file is empty")
+    try:
+        with warnings.catch_warnings(action="ignore"), Image.open(file, formats=FORMATS) as image:
+            if image.width * image.height > MOST_PIXELS:
+                raise Image.DecompressionBombError
+            upright = ImageOps.exif_transpose(image)
+    except UnidentifiedImageError:
+        raise BadPicture("not a picture (JPEG, PNG, WebP, BMP, TIFF or GIF)") from None
+    except Image.DecompressionBombError:
+        raise BadPicture(f"larger than {MOST_PIXELS // 10**6} megapixels") from None
+    except (OSError, SyntaxError, ValueError) as error:
+        raise BadPicture(f"the picture is truncated or damaged ({error})") from error
+    if upright.mode.startswith("I"):  # Pillow would clip 16-bit grey, not scale it
+        upright = Image.fromarray((np.asarray(upright) >> 8).astype(np.uint8))
+    if upright.has_transparency_data:
+        upright = Image.alpha_composite(
+            Image.new("RGBA", upright.size, "grey"), upright.convert("RGBA")
+        )
+    return cv2.cvtColor(np.asarray(upright.convert("RGB")), cv2.COLOR_RGB2BGR)
+
+
+def jpeg(picture: Picture, long_side: int, quality: int = 82) -> bytes:
+    options = [cv2.IMWRITE_JPEG_QUALITY, quality]
+    return cv2.imencode(".jpg", shrunk(picture, long_side), options)[1].tobytes()
+
+
+def roll_photo(picture: Picture, reading: Reading) -> Photo:
+    """The part of the picture around the dice: they show large, and the rest of the table doesn't."""
+    height, width = picture.shape[:2]
+    left, top, right, bottom = 0, 0, width, height
+    if dice := reading.dice + reading.maybes:
+        margin = 1.6 * max(die.size for die in dice)
+        left, right = _span([die.x for die in dice], margin, width)
+        top, bottom = _span([die.y for die in dice], margin, height)
+    return Photo(
+        jpeg(picture[top:bottom, left:right], _PHOTO_PX), left, top, right - left, bottom - top
+    )
+
+
+def _span(places: list[float], margin: float, limit: int) -> tuple[int, int]:
+    start = min(max(0, int(min(places) - margin)), limit - 1)
+    return start, max(start + 1, min(limit, int(max(places) + margin)))
+
+
+def annotated(picture: Picture, reading: Reading, caption: str) -> Picture:
+    """Each die ringed and numbered, with a question mark if it needs a look, above a caption."""
+    drawn = picture.copy()
+
+    def label(text: str, x: float, y: float, height: float, colour: tuple[int, int, int]) -> None:
+        for ink, weight in (((0, 0, 0), height / 3), (colour, height / 9)):
+            cv2.putText(
+                drawn,
+                text,
+                (int(x), int(y)),
+                cv2.FONT_HERSHEY_SIMPLEX,
+                height / 22,
+                ink,
+                int(weight) + 1,
+                cv2.LINE_AA,
+            )
+
+    for die in reading.dice + reading.maybes:
+        colour = _SURE if die.sure else _UNSURE
+        cv2.circle(
+            drawn,
+            (int(die.x), int(die.y)),
+            int(die.size * 0.7),
+            colour,
+            int(die.size / 20) + 1,
+            cv2.LINE_AA,
+        )
+    for die in reading.dice + reading.maybes:
+        text = (str(die.face) if die in reading.dice else "") + ("" if die.sure else "?")
+        label(
+            text,
+            die.x + die.size * 0.35,
+            die.y - die.size * 0.35,
+            die.size * 0.4,
+            _SURE if die.sure else _UNSURE,
+        )
+    height = min(picture.shape[1] / 32, picture.shape[1] / (len(caption) + 1))
+    drawn = cv2.copyMakeBorder(drawn, 0, int(height * 2.2), 0, 0, cv2.BORDER_CONSTANT)
+    label(caption, height / 2, len(drawn) - height * 0.6, height, (255, 255, 255))
+    return drawn

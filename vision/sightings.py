@@ -1,0 +1,86 @@
+"""What vision reports. Free of OpenCV, so that the game can import it."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+
+class Doubt(StrEnum):
+    """Why a die needs a look."""
+
+    UNCLEAR = "unclear"
+    COCKED = "cocked"
+    HIDDEN = "hidden"
+    AT_EDGE = "at the edge"
+    MAYBE_NO_DIE = "maybe no die"
+    EARLIER = "maybe from an earlier roll"
+
+
+@dataclass(frozen=True)
+class Die:
+    """`x` and `y` are the middle of the top face and `size` is its side, in pixels."""
+
+    face: int
+    x: float
+    y: float
+    size: float
+    doubt: Doubt | None = None
+
+    @property
+    def sure(self) -> bool:
+        return self.doubt is None
+
+
+@dataclass(frozen=True)
+class Reading:
+    dice: tuple[Die, ...] = ()
+    maybes: tuple[Die, ...] = ()
+    """Things that were not counted but could be dice."""
+
+    @property
+    def sure(self) -> bool:
+        return not self.maybes and all(die.sure for die in self.dice)
+
+    @property
+    def faces(self) -> list[int]:
+        return sorted(die.face for die in self.dice)
+
+
+@dataclass(frozen=True)
+class Photo:
+    """A JPEG, and the part of the frame that it shows, in the frame's pixels."""
+
+    jpeg: bytes
+    left: float
+    top: float
+    width: float
+    height: float
+
+
+@dataclass(frozen=True)
+class Stirred:
+    """Something began to move in the tray."""
+
+    t: float
+
+
+@dataclass(frozen=True)
+class Rested:
+    """The tray is still again and no roll came of it."""
+
+    t: float
+    roll_lying: bool
+
+
+@dataclass(frozen=True)
+class Throw:
+    """Dice at rest. They began to move at `began`; `amends` replaces the throw before."""
+
+    t: float
+    began: float
+    reading: Reading
+    photo: Photo
+    amends: bool
+    ms: float
+
+
+Sighting = Stirred | Rested | Throw

@@ -1,0 +1,34 @@
+"""Where things have moved since the tray was last judged."""
+
+import numpy as np
+
+from vision.arrays import Array
+from vision.hands import share_near
+from vision.motion import Stir
+from vision.sightings import Die
+
+
+class Trail:
+    def __init__(self, glance: Array, scale: float) -> None:
+        self._scale = scale
+        self._moved_at = np.full(glance.shape, -np.inf)
+        self._handled = np.zeros_like(glance)
+        self.rolled = np.zeros_like(glance)
+
+    def add(self, t: float, stir: Stir) -> None:
+        self._moved_at[stir.moving > 0] = t
+        self._handled |= stir.arm
+        self.rolled |= stir.rolling
+
+    def stirred(self, die: Die) -> bool:
+        return share_near(np.isfinite(self._moved_at), self._scale, die, 0.6) > 0.02
+
+    def stirred_since(self, t: float, die: Die) -> bool:
+        return share_near(self._moved_at > t, self._scale, die, 0.4) > 0.1
+
+    def handled(self, die: Die) -> bool:
+        return share_near(self._handled, self._scale, die, 0.6) > 0.25
+
+    def rolled_to(self, die: Die) -> bool:
+        """It came to its place by itself, not under a finger."""
+        return share_near(self.rolled, self._scale, die, 0.6) > 0.25
