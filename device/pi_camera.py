@@ -89,7 +89,7 @@ class PiCamera:
                     request.make_array("main"),
                     request.get_metadata(),
                 )
-            glance = shrunk(lores[:lores_height, :lores_width], GLANCE_PX)
+            glance = shrunk(bgr_of(lores, lores_width, lores_height), GLANCE_PX)
             brightness = float(np.median(glance[::8, ::8])) + 4
             if settling:
                 settling, level = settling - 1, brightness

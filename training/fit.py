@@ -29,7 +29,7 @@ def fit(
     steps: int,
 ) -> Iterator[int]:
     """Trains `network` in place, yielding the number of each finished step."""
-    network.to(memory_format=torch.channels_last)  # type: ignore[call-overload]
+    network.to(memory_format=torch.channels_last)
     weights = list(network.parameters())
     filters = {w: torch.zeros_like(w) for w in weights[:-2] if w.ndim > 1}
     adam = torch.optim.AdamW([w for w in weights if w not in filters], weight_decay=0.01)
@@ -40,7 +40,7 @@ def fit(
             network(torch.from_numpy(pictures).permute(0, 3, 1, 2)), torch.from_numpy(targets)
         )
         network.zero_grad()
-        loss.backward()  # type: ignore[no-untyped-call]
+        loss.backward()
         adam.param_groups[0]["lr"] = 3e-3 * pace
         adam.step()
         with torch.no_grad():

@@ -16,7 +16,7 @@ def _conv(wide_in: int, wide_out: int, stride: int = 1) -> nn.Sequential:
     )
 
 
-class _Residual(nn.Module):
+class _Residual(nn.Module):  # type: ignore[misc]
     def __init__(self, wide: int) -> None:
         super().__init__()
         self.body = nn.Sequential(_conv(wide, wide), _conv(wide, wide))

@@ -6,7 +6,7 @@ from functools import cached_property
 
 import cv2
 
-from vision.arrays import Array, Picture
+from vision.arrays import Picture
 
 GLANCE_PX = 384
 """The long side of the copy in which motion is found."""
@@ -17,8 +17,7 @@ class Frame:
     """`develop` makes the full picture, which is costly and seldom needed."""
 
     t: float
-    glance: Array
-    """Small and grey."""
+    glance: Picture
     width: int
     develop: Callable[[], Picture]
     is_photo: bool = False
@@ -30,8 +29,7 @@ class Frame:
 
     @classmethod
     def of(cls, t: float, picture: Picture) -> "Frame":
-        grey = cv2.cvtColor(shrunk(picture, GLANCE_PX), cv2.COLOR_BGR2GRAY)
-        return cls(t, grey, picture.shape[1], lambda: picture)
+        return cls(t, shrunk(picture, GLANCE_PX), picture.shape[1], lambda: picture)
 
 
 def shrunk(picture: Picture, long_side: int) -> Picture:

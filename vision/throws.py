@@ -134,6 +134,11 @@ class ThrowWatcher:
         if roll:
             gone = [lying for lying in roll.dice if lying not in self._lying.all]
             roll.disturbed |= any(roll.dice[lying].sure for lying in gone)
+            gone += [
+                lying
+                for lying, die in roll.dice.items()
+                if not die.sure and not lying.in_view and lying not in gone
+            ]
             recent = not roll.disturbed and t - roll.t < RETHROW_S
             righted = recent and any(
                 not roll.dice[lying].sure and lying.die.sure

@@ -11,9 +11,9 @@ from vision.sightings import Die
 class Trail:
     def __init__(self, glance: Array, scale: float) -> None:
         self._scale = scale
-        self._moved_at = np.full(glance.shape, -np.inf)
-        self._handled = np.zeros_like(glance)
-        self.rolled = np.zeros_like(glance)
+        self._moved_at = np.full(glance.shape[:2], -np.inf)
+        self._handled = np.zeros(glance.shape[:2], np.uint8)
+        self.rolled = np.zeros(glance.shape[:2], np.uint8)
 
     def add(self, t: float, stir: Stir) -> None:
         self._moved_at[stir.moving > 0] = t

@@ -16,9 +16,9 @@ def rounded(mask: Array, colour: Colour, depth_px: float) -> Array:
     return np.dstack([lit[..., None] * np.array(colour, F32), cover])
 
 
-def draw_hand(die_px: float, heading: float, spread: float, skin: Colour) -> Array:
+def draw_hand(die_px: float, heading: float, spread: float, skin: Colour, arm: float = 7) -> Array:
     """A sprite centred on the palm, fingers toward `heading` (radians), at the scale of the dice."""
-    half = int(die_px * 9)
+    half = int(die_px * (arm + 2))
     mask = np.zeros((2 * half + 1, 2 * half + 1), np.uint8)
 
     def point(angle: float, length: float) -> tuple[int, int]:
@@ -27,7 +27,7 @@ def draw_hand(die_px: float, heading: float, spread: float, skin: Colour) -> Arr
             half + reach * np.sin(heading + angle)
         )
 
-    cv2.line(mask, point(0, 0), point(np.pi, 7), (255,), int(die_px * 3.4))
+    cv2.line(mask, point(0, 0), point(np.pi, arm), (255,), int(die_px * 3.4))
     cv2.circle(mask, point(0, 0), int(die_px * 2.3), (255,), -1)
     fingers = [(-0.45, 5.2), (-0.15, 6.0), (0.15, 6.3), (0.45, 5.8), (1.25, 4.2)]
     for angle, length in fingers:

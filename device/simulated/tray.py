@@ -41,10 +41,10 @@ class Hand:
         return np.multiply([np.cos(angle), np.sin(angle)], DIE_PX * 6.3)
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=12)
 def _hand_sprite(heading: float, skin: Colour) -> Array:
-    sprite = cv2.resize(draw_hand(DIE_PX / 2, heading, 1, skin), None, fx=2, fy=2)
-    return np.clip(sprite * 255, 0, 255).astype(np.uint8)
+    sprite = draw_hand(DIE_PX / 2, heading, 1, skin, arm=15)
+    return cv2.resize(cv2.convertScaleAbs(sprite, alpha=255), None, fx=2, fy=2)
 
 
 class Tray:

@@ -1,0 +1,3 @@
+from overtable.cli import main
+
+main()

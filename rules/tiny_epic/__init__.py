@@ -1,0 +1,1 @@
+"""The Tiny Epic RPG. `referee.apply` is the way in."""

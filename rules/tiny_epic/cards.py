@@ -1,0 +1,94 @@
+"""Cards, Powers and foes, as data."""
+
+from functools import cached_property
+from typing import Annotated, Literal, Self, TypeVar
+
+from pydantic import Field, model_validator
+
+from rules.common import Amount, Fixed, Id, Name, Text
+from rules.tiny_epic.effects import Attack, Effect, Feat
+from rules.tiny_epic.terms import STATS, AttackKind, Sense, Size, Stat
+
+Kind = Literal["Avatar", "Profession", "Legend"]
+KINDS: tuple[Kind, ...] = ("Avatar", "Profession", "Legend")
+Positive = Annotated[int, Field(ge=1, le=99)]
+E = TypeVar("E")
+
+
+class Power(Fixed):
+    name: Name
+    timing: Literal["Passive", "Active", "Heroic"]
+    source: Literal["Talent", "Skill", "Magic"]
+    role: Literal["attack", "defence", "utility"]
+    text: Text
+    effects: tuple[Effect, ...] = Field(default=(), max_length=8)
+    instant: bool = False
+    target: Literal["self", "ally", "allies", "party", "enemy", "enemies"] = "self"
+    """`ally` may be the user; `allies` are the others; `party` is both."""
+    lasts: Literal["turn", "fight", "recharged"] | None = None
+    """How long its bonuses stay once it is used. Without this they count for its own roll."""
+    changes_shape: bool = False
+
+    def effect(self, kind: type[E]) -> E | None:
+        return next((effect for effect in self.effects if isinstance(effect, kind)), None)
+
+    @property
+    def is_rolled(self) -> bool:
+        return bool(self.effect(Attack) or self.effect(Feat))
+
+
+class Card(Fixed):
+    id: Id
+    kind: Kind
+    name: Name
+    motto: Text = ""
+    stats: dict[Stat, Amount]
+    """An Avatar's base Stats; the others' bonuses."""
+    powers: tuple[Power, ...] = Field(default=(), max_length=6)
+    size: Size = "Medium"
+    traits: tuple[Name, ...] = ()
+    senses: tuple[Sense, ...] = ()
+    gear: tuple[Name, ...] = ()
+    relations: tuple[Text, Text] | None = None
+    """To the neighbour on the left, and on the right."""
+
+    @model_validator(mode="after")
+    def _avatar_has_every_stat(self) -> Self:
+        if self.kind == "Avatar" and set(self.stats) != set(STATS):
+            raise ValueError("an Avatar needs all four Stats")
+        return self
+
+
+class FoeKind(Fixed):
+    name: Name
+    text: Text = ""
+    size: Size = "Medium"
+    attack: AttackKind = "melee"
+    pool: Amount = 3
+    """Its dice for any Stat that `stats` leaves out."""
+    stats: dict[Stat, Amount] = {}
+    dp: Positive = 3
+    wp: Positive = 3
+    wounds: Positive = 1
+    squad: Annotated[int, Field(ge=1, le=999)] = 1
+    """How many usually come together."""
+    senses: tuple[Sense, ...] = ()
+    powers: tuple[Power, ...] = Field(default=(), max_length=6)
+
+
+class Deck(Fixed):
+    version: Literal[1] = 1
+    cards: tuple[Card, ...] = Field(max_length=600)
+    foes: tuple[FoeKind, ...] = Field(max_length=200)
+
+    @cached_property
+    def by_id(self) -> dict[str, Card]:
+        return {card.id: card for card in self.cards}
+
+    @model_validator(mode="after")
+    def _names_are_distinct(self) -> Self:
+        powers = [power.name for card in self.cards for power in card.powers]
+        for names in ([card.id for card in self.cards], powers):
+            if twice := sorted({name for name in names if names.count(name) > 1}):
+                raise ValueError(f"used twice: {', '.join(twice)}")
+        return self

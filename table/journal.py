@@ -1,0 +1,173 @@
+"""Every move with its reasons and the state after it. Undo and resume load states; nothing replays.
+
+Entries form a tree. `parent` is the state that a move was made on, and gives the history.
+`undo_to` is where undo goes: the parent, except after a correction, which undoes as a whole.
+The caller owns the transaction.
+"""
+
+import json
+import sqlite3
+import zlib
+from collections.abc import Iterator
+from dataclasses import astuple, dataclass
+from functools import cached_property
+
+from pydantic import TypeAdapter
+
+from rules.common import Line, Refused, Stamp
+from rules.tiny_epic.cards import Deck
+from rules.tiny_epic.state import Game
+
+_LINES = TypeAdapter(list[Line])
+
+
+@dataclass(frozen=True)
+class Entry:
+    id: int
+    parent: int | None
+    undo_to: int | None
+    move: str | None
+    serial: int
+    luck: int
+    roll: str | None
+    """The roll whose dice this move set."""
+    packed_lines: str
+    packed_state: bytes
+
+    @cached_property
+    def state(self) -> Game:
+        return Game.model_validate_json(zlib.decompress(self.packed_state))
+
+    @property
+    def lines(self) -> list[Line]:
+        return _LINES.validate_json(self.packed_lines)
+
+
+class Journal:
+    """The saved games, of which one is open."""
+
+    def __init__(self, database: sqlite3.Connection) -> None:
+        self._db = database
+        self._decks: dict[int, Deck] = {}
+
+    def games(self) -> list[tuple[int, str]]:
+        """Ids and names, the open game first."""
+        return self._db.execute("SELECT id, name FROM games ORDER BY opened DESC").fetchall()
+
+    @property
+    def game_id(self) -> int:
+        return self.games()[0][0]
+
+    def create(
+        self, name: str, deck: Deck, state: Game, lines: list[Line], first_serial: int = 0
+    ) -> None:
+        made = self._db.execute(
+            "INSERT INTO games (name, deck) VALUES (?, ?)",
+            (name, deck.model_dump_json(exclude_defaults=True)),
+        )
+        self.open(made.lastrowid or 0)
+        self.move_head(
+            self.add(None, None, Stamp(max(first_serial, self.next_serial())), state, lines)
+        )
+
+    def open(self, game_id: int) -> None:
+        self._change(
+            "UPDATE games SET opened = (SELECT max(opened) + 1 FROM games) WHERE id = ?", game_id
+        )
+
+    def rename(self, game_id: int, name: str) -> None:
+        self._change("UPDATE games SET name = ? WHERE id = ?", name, game_id)
+
+    def delete(self, game_id: int) -> None:
+        if game_id == self.game_id:
+            raise Refused("That game is open. Open another one first.")
+        self._change("DELETE FROM games WHERE id = ?", game_id)
+
+    def _change(self, sql: str, *values: object) -> None:
+        if not self._db.execute(sql, values).rowcount:
+            raise Refused("There is no such saved game.")
+
+    @property
+    def deck(self) -> Deck:
+        if (game_id := self.game_id) not in self._decks:
+            (saved,) = self._db.execute(
+                "SELECT deck FROM games WHERE id = ?", (game_id,)
+            ).fetchone()
+            self._decks = {game_id: Deck.model_validate_json(saved)}
+        return self._decks[game_id]
+
+    def entry(self, entry_id: int) -> Entry:
+        columns = "id, parent, undo_to, move, serial, luck, roll, lines, state"
+        return Entry(
+            *self._db.execute(f"SELECT {columns} FROM entries WHERE id = ?", (entry_id,)).fetchone()
+        )
+
+    @property
+    def head(self) -> Entry:
+        return self.entry(
+            self._db.execute("SELECT head FROM games WHERE id = ?", (self.game_id,)).fetchone()[0]
+        )
+
+    @property
+    def redo_stack(self) -> list[int]:
+        (saved,) = self._db.execute(
+            "SELECT redo FROM games WHERE id = ?", (self.game_id,)
+        ).fetchone()
+        return list(json.loads(saved))
+
+    def lineage(self) -> Iterator[Entry]:
+        """From the head back to the game's start."""
+        entry = self.head
+        yield entry
+        while entry.parent:
+            yield (entry := self.entry(entry.parent))
+
+    def next_serial(self) -> int:
+        row = self._db.execute("SELECT seq FROM sqlite_sequence WHERE name = 'entries'").fetchone()
+        return int(row[0]) + 1 if row else 1
+
+    def add(
+        self,
+        parent: int | None,
+        move: str | None,
+        stamp: Stamp,
+        state: Game,
+        lines: list[Line],
+        roll: str | None = None,
+        undo_to: int | None = None,
+    ) -> Entry:
+        entry = Entry(
+            max(self.next_serial(), stamp.serial), parent, undo_to or parent, move, stamp.serial, stamp.luck, roll,
+            _LINES.dump_json(lines, exclude_defaults=True).decode(),
+            zlib.compress(state.model_dump_json().encode(), 3),
+        )  # fmt: skip
+        self._db.execute(
+            "INSERT INTO entries (game, id, parent, undo_to, move, serial, luck, roll, lines, state)"
+            " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            (self.game_id, *astuple(entry)),
+        )
+        return entry
+
+    def move_head(self, entry: Entry, redo: list[int] | None = None) -> None:
+        self._db.execute(
+            "UPDATE games SET head = ?, redo = ? WHERE id = ?",
+            (entry.id, json.dumps(redo or []), self.game_id),
+        )
+
+    def undo(self, entry_id: int) -> None:
+        if (head := self.head).id != entry_id:
+            raise Refused("Something else has happened since. Look again before you undo.")
+        if not head.undo_to:
+            raise Refused("There is nothing to undo.")
+        self.move_head(self.entry(head.undo_to), [*self.redo_stack, head.id])
+
+    def redo(self, entry_id: int) -> None:
+        if self.redo_stack[-1:] != [entry_id]:
+            raise Refused("There is nothing to redo.")
+        self.move_head(self.entry(entry_id), self.redo_stack[:-1])
+
+    def is_new(self, command_id: str) -> bool:
+        """Notes a command's id, and says whether this is its first time."""
+        return bool(
+            self._db.execute("INSERT OR IGNORE INTO seen VALUES (?)", (command_id,)).rowcount
+        )

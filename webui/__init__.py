@@ -1,0 +1,1 @@
+"""The dashboard: Flask routes, who is who, and the live stream."""

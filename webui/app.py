@@ -1,0 +1,56 @@
+"""Builds the Flask app."""
+
+import mimetypes
+import threading
+from typing import Any
+
+from flask import Flask, render_template
+from werkzeug.exceptions import HTTPException
+
+from rules.common import Refused
+from table.commands import Malformed
+from table.corrections import WouldDrop
+from table.permissions import Forbidden
+from table.running import NotSaved
+from webui import camera_routes, file_routes, guards, play_routes, seat_routes
+from webui.kit import Kit
+
+_STATUS = {Malformed: 400, Forbidden: 403, Refused: 409, NotSaved: 507}
+
+
+def create_app(kit: Kit) -> Flask:
+    mimetypes.add_type("text/javascript", ".js")  # browsers refuse a module of any other type
+    app = Flask(__name__)
+    app.json.sort_keys = False  # type: ignore[attr-defined]
+    app.extensions["overtable"] = kit
+    app.extensions["overtable.streams"] = threading.Semaphore(play_routes.MOST_STREAMS)
+    app.extensions["overtable.uploads"] = threading.Semaphore(camera_routes.MOST_UPLOADS)
+    app.before_request(guards.refuse_strangers)
+    app.before_request(guards.RateLimit(kit.table.clock).check)
+    app.after_request(guards.finish)
+    for module in (play_routes, seat_routes, camera_routes, file_routes):
+        app.register_blueprint(module.routes)
+    for kind in (HTTPException, *_STATUS):
+        app.register_error_handler(kind, _explain)
+
+    @app.get("/")
+    @app.get("/tv")
+    def page() -> str:
+        return render_template("page.html")
+
+    @app.get("/healthz")
+    def health() -> dict[str, Any]:
+        return {"ok": True, "camera": kit.table.snapshot.kit.camera}
+
+    return app
+
+
+def _explain(error: Exception) -> tuple[dict[str, Any], int]:
+    if isinstance(error, HTTPException):
+        return {"error": error.description}, error.code or 500
+    answer: dict[str, Any] = {"error": str(error)}
+    if isinstance(error, WouldDrop):
+        answer |= {"appeal": "drop_later", "dropped": error.dropped}
+    elif isinstance(error, Refused) and error.appeal:
+        answer["appeal"] = error.appeal
+    return answer, next(status for kind, status in _STATUS.items() if isinstance(error, kind))

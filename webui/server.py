@@ -1,0 +1,51 @@
+"""Serves the app with waitress, in the game's own process."""
+
+import logging
+import socket
+from typing import Any
+
+import ifaddr
+from flask import Flask
+from waitress.server import create_server
+
+from webui.bodies import MOST_FILE_BYTES
+from webui.play_routes import MOST_STREAMS
+
+
+def listen(host: str, port: int) -> socket.socket:
+    listener = socket.create_server(
+        (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET
+    )
+    if hasattr(socket, "TCP_USER_TIMEOUT"):  # frees the thread of a phone that has vanished
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, 8000)
+    return listener
+
+
+def address_for(host: str, port: int) -> str:
+    """The address for phones: an IP, since older ones can't look up `.local` names."""
+    if host in ("0.0.0.0", "::"):
+        host = next(iter(_own_addresses()), "127.0.0.1")
+    return f"http://{f'[{host}]' if ':' in host else host}:{port}/"
+
+
+def _own_addresses() -> list[str]:
+    """From the network interfaces, which also works on a hotspot with no route out."""
+    found = [
+        (not adapter.name.startswith(("wl", "en", "eth")), ip.ip)
+        for adapter in ifaddr.get_adapters()
+        for ip in adapter.ips
+        if isinstance(ip.ip, str) and not ip.ip.startswith(("127.", "169.254."))
+    ]
+    return [ip for _, ip in sorted(found, key=lambda entry: entry[0])]
+
+
+def server_for(app: Flask, listener: socket.socket) -> Any:
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+    return create_server(
+        app,
+        sockets=[listener],
+        threads=MOST_STREAMS + 12,
+        connection_limit=400,
+        channel_request_lookahead=1,
+        max_request_body_size=2 * MOST_FILE_BYTES,
+    )

@@ -1,0 +1,38 @@
+// The live picture, and the demo's simulated tray and buttons.
+import { photoPicker } from "./call.js";
+import { h } from "./dom.js";
+import { post } from "./link.js";
+import { button, buttons, mainButton } from "./parts.js";
+import { store } from "./store.js";
+
+// Each request waits for the camera's next frame, so this runs at the camera's own pace.
+async function keepShowing(image) {
+  while (image.isConnected) {
+    const response = !document.hidden && (await fetch("/api/camera.jpg").catch(() => null));
+    const jpeg = response?.status === 200 && (await response.blob().catch(() => null));
+    if (jpeg) {
+      const old = image.src;
+      image.src = URL.createObjectURL(jpeg);
+      await image.decode().catch(() => {});
+      URL.revokeObjectURL(old);
+    } else await new Promise((done) => setTimeout(done, 1000));
+  }
+}
+
+export const livePicture = () => h("img.live", { alt: "What the camera sees", mounted: keepShowing });
+
+export function simulatedTable() {
+  const { demo, camera } = store.view;
+  const act = (what) => () => post("/api/demo/tray", { what });
+  const off = { disabled: camera !== "ok" };
+  const key = (name, label, led) => button(
+    [led && h("i.led", { class: demo.leds[led] && "lit", role: "img", "aria-label": demo.leds[led] ? "lit" : "dark" }), label],
+    () => post("/api/demo/button", { button: name }),
+    { class: "key", "data-key": name, "aria-label": `${name.startsWith("seat") ? `Seat ${label}` : `GM's ${label}`} button` });
+  return h("section.demo", { "aria-label": "Simulated table" },
+    livePicture(),
+    h(".tools",
+      h("h2", "Simulated table"),
+      buttons(mainButton("Throw", act("throw"), off), button("Cocked die", act("cock"), off), button("Nudge", act("nudge"), off), photoPicker("Own photo")),
+      h(".keys", [1, 2, 3, 4, 5, 6].map((seat) => key(`seat${seat}`, seat, `seat${seat}`)), key("next", "Next", "gm"), key("back", "Back"))));
+}
