@@ -61,11 +61,12 @@ class Journal:
     def create(
         self, name: str, deck: Deck, state: Game, lines: list[Line], first_serial: int = 0
     ) -> None:
-        made = self._db.execute(
-            "INSERT INTO games (name, deck) VALUES (?, ?)",
-            (name, deck.model_dump_json(exclude_defaults=True)),
+        game_id = self._db.execute("INSERT INTO games (name) VALUES (?)", (name,)).lastrowid or 0
+        self._db.execute(
+            "INSERT INTO decks VALUES (?, ?)",
+            (game_id, deck.model_dump_json(exclude_defaults=True)),
         )
-        self.open(made.lastrowid or 0)
+        self.open(game_id)
         self.move_head(
             self.add(None, None, Stamp(max(first_serial, self.next_serial())), state, lines)
         )
@@ -91,7 +92,7 @@ class Journal:
     def deck(self) -> Deck:
         if (game_id := self.game_id) not in self._decks:
             (saved,) = self._db.execute(
-                "SELECT deck FROM games WHERE id = ?", (game_id,)
+                "SELECT deck FROM decks WHERE game = ?", (game_id,)
             ).fetchone()
             self._decks = {game_id: Deck.model_validate_json(saved)}
         return self._decks[game_id]

@@ -31,7 +31,7 @@ class Cover:
     scale: float
 
     def hides(self, die: Die) -> bool:
-        return share_near(self.anything, self.scale, die, 0.5) > 0.15
+        return share_near(self.anything, self.scale, die, 1.2) > 0.08
 
     def holds(self, die: Die) -> bool:
         return share_near(self.skin, self.scale, die, 1.2) > 0.3

@@ -70,7 +70,12 @@ def _knocked(left: list[Lying], came: list[Die], trail: Trail) -> Pairs:
 def _pushed(left: list[Lying], came: list[Die], trail: Trail) -> Pairs:
     """Takes out the dice that a finger moved, if that explains every die that came."""
     old_ones, new_ones = list(left), list(came)
-    pushed = _pair(old_ones, new_ones, _NUDGE, _same_face)
+    pushed = _pair(
+        old_ones,
+        new_ones,
+        _NUDGE,
+        lambda old, new: _same_face(old, new) and not trail.rolled_far_to(new),
+    )
     pushed += _pair(
         old_ones,
         new_ones,

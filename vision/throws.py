@@ -79,6 +79,13 @@ class ThrowWatcher:
         since = self._moved_at if still else self._rolled_at
         frames = [steady for steady in self._frames if steady.t >= since]
         reading = read_steady(self._reader, frames, self._die_px)
+        if (
+            still
+            and self._die_px
+            and not reading.dice
+            and self._trail.rolled_area > 12 * self._motion.die_px**2
+        ):
+            reading = read_steady(self._reader, frames, None)  # the camera may be much nearer now
         drift = self._motion.drift / self._scale - self._drift
         self._drift += drift
         self._lying.follow_camera(drift)

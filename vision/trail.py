@@ -20,6 +20,10 @@ class Trail:
         self._handled |= stir.arm
         self.rolled |= stir.rolling
 
+    @property
+    def rolled_area(self) -> int:
+        return int(np.count_nonzero(self.rolled))
+
     def stirred(self, die: Die) -> bool:
         return share_near(np.isfinite(self._moved_at), self._scale, die, 0.6) > 0.02
 
@@ -28,6 +32,10 @@ class Trail:
 
     def handled(self, die: Die) -> bool:
         return share_near(self._handled, self._scale, die, 0.6) > 0.25
+
+    def rolled_far_to(self, die: Die) -> bool:
+        """Further than a flick would slide it: the ground that rolled is 2.5 dice or more."""
+        return self.rolled_to(die) and share_near(self.rolled, self._scale, die, 2.5) > 0.1
 
     def rolled_to(self, die: Die) -> bool:
         """It came to its place by itself, not under a finger."""

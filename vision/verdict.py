@@ -1,6 +1,7 @@
 """Weighs the looks at one picture: which are dice, and which of those can be trusted."""
 
 import math
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -10,87 +11,116 @@ from vision.inputs import Pyramid
 from vision.pips import layout_fits, squared_face
 from vision.sightings import Die, Doubt, Reading
 
-_TWO_FACES_ALIKE = 0.6
-_STRAY_LEAN = 0.36
-"""Sines of the angle between the top face and the line of sight."""
+# Belief that something is a die, as rough log odds.
+_POSSIBLE, _COUNTED, _CERTAIN, _CLEAR = -1.0, 0.3, 1.6, 3.5
+# Sines of the angle between the top face's normal and the line of sight.
+_TWO_FACES_ALIKE, _STRAY_LEAN = 0.6, 0.36
+_SIZE_RANGE = 1.6
+
+
+@dataclass(frozen=True)
+class _Weighed:
+    look: Look
+    counted_pips: int
+    belief: float
 
 
 def is_plain(look: Look) -> bool:
     """So clear at one look that more would not change it."""
-    return bool(look.odds[look.face] > 0.995 and look.found > 0.7 and look.obstructed < 0.1)
+    return bool(look.odds[look.face] > 0.98 and look.found > 0.7 and look.obstructed < 0.1)
 
 
-def _belief(look: Look) -> float:
-    """Both networks' word that this is a die, as log odds."""
-
-    def logit(odds: float) -> float:
-        return math.log((odds + 1e-3) / (1 - odds + 1e-3))
-
-    return 0.65 * logit(look.is_die) + 0.35 * logit(look.found)
+def _logit(odds: float) -> float:
+    return math.log((odds + 1e-3) / (1 - odds + 1e-3))
 
 
-def _apart(one: Look, other: Look) -> float:
-    return math.hypot(one.x - other.x, one.y - other.y) / max(one.size, other.size)
+def _networks_belief(look: Look) -> float:
+    return 0.55 * _logit(look.is_die) + 0.45 * _logit(look.found)
 
 
-def _distinct(looks: list[Look]) -> list[Look]:
-    """Drops second sightings of one die, and whatever is far from the clearest dice's size."""
-    kept: list[Look] = []
-    for look in sorted(looks, key=_belief, reverse=True):
-        if _belief(look) > -1.5 and all(_apart(look, other) > 0.55 for other in kept):
-            kept.append(look)
-    if not (clear := [look.size for look in kept if _belief(look) > max(2, _belief(kept[0]) - 2)]):
+def _weighed(pyramid: Pyramid, looks: list[Look]) -> list[_Weighed]:
+    """Adds the pips' own evidence to the two networks'."""
+    if not (looks := [look for look in looks if _networks_belief(look) > -2.5]):
+        return []
+    fits = layout_fits(np.stack([squared_face(pyramid, k.x, k.y, k.size, k.lean) for k in looks]))
+    weighed = []
+    for look, fit in zip(looks, fits, strict=True):
+        geometry = 7 * (float(fit[look.face - 1]) - 0.72)
+        if look.face == 1:  # any glint or knot fits a one
+            geometry = min(geometry, 0.3)
+        weighed.append(_Weighed(look, int(fit.argmax()) + 1, _networks_belief(look) + geometry))
+    return weighed
+
+
+def _is_part_of(part: _Weighed, whole: _Weighed) -> bool:
+    """The same die seen again, one of its side faces, or a few of its pips."""
+    one, die = part.look, whole.look
+    if math.hypot(one.x - die.x, one.y - die.y) < 0.55 * max(one.size, die.size):
+        return True
+    body_x, body_y = np.array([die.x, die.y]) - die.lean * die.size / 2
+    on_its_body = math.hypot(one.x - body_x, one.y - body_y) < 0.72 * die.size
+    return on_its_body and (part.belief < _CLEAR or one.size < die.size * 0.7)
+
+
+def _distinct(weighed: list[_Weighed]) -> list[_Weighed]:
+    kept: list[_Weighed] = []
+    for one in sorted(weighed, key=lambda one: one.belief, reverse=True):
+        if one.belief > _POSSIBLE and not any(_is_part_of(one, other) for other in kept):
+            kept.append(one)
+    if not kept or kept[0].belief < _CERTAIN:
         return kept
-    return [look for look in kept if min(clear) / 1.7 < look.size < max(clear) * 1.7]
+    # What is far from the clearest dice's size is the table's own pattern.
+    clear = [one.look.size for one in kept if one.belief >= min(_CLEAR, kept[0].belief - 1)]
+    return [
+        one for one in kept if min(clear) / _SIZE_RANGE < one.look.size < max(clear) * _SIZE_RANGE
+    ]
 
 
 def _cocked(dice: list[Look], pyramid: Pyramid) -> list[bool]:
     """Flat dice lean as perspective dictates; one that leans otherwise is propped on something."""
-    leans = np.array([die.lean for die in dice])
+    leans = np.array([die.lean for die in dice]).reshape(-1, 2)
     cocked = np.hypot(*leans.T) > _TWO_FACES_ALIKE
     if len(dice) > 1:
         places = np.array([(die.x, die.y) for die in dice]) / max(pyramid.width, pyramid.height)
         # Top faces turn outward from the point under the camera, by more through a wider lens.
-        level = [leans - places * spread for spread in np.linspace(0, 1.2, 7)]
-        strays = [np.hypot(*(lean - _middle(lean, leans)).T) for lean in level]
-        cocked |= min(strays, key=lambda stray: float(stray.sum())) > _STRAY_LEAN
+        level = leans - places * np.linspace(0, 1.2, 7)[:, None, None]
+        strays = np.linalg.norm(level - _middle(level, leans), axis=2)
+        cocked |= strays[strays.sum(axis=1).argmin()] > _STRAY_LEAN
     return [bool(flag) for flag in cocked]
 
 
 def _middle(level: Array, leans: Array) -> Array:
     """Of two dice that disagree, the one that faces the camera is taken to be flat."""
-    middle: Array = (
-        np.median(level, axis=0) if len(level) > 2 else level[np.hypot(*leans.T).argmin()]
-    )
+    flattest = level[:, [np.hypot(*leans.T).argmin()]]
+    middle: Array = np.median(level, axis=1, keepdims=True) if len(leans) > 2 else flattest
     return middle
 
 
-def _doubt(look: Look, fits: Array, cocked: bool, pyramid: Pyramid) -> Doubt | None:
+def _doubt(die: _Weighed, cocked: bool, pyramid: Pyramid) -> Doubt | None:
+    look = die.look
     if min(look.x, look.y, pyramid.width - look.x, pyramid.height - look.y) < 0.4 * look.size:
         return Doubt.AT_EDGE
     if look.obstructed > 0.5:
         return Doubt.HIDDEN
     if cocked:
         return Doubt.COCKED
-    if _belief(look) < 2:
+    if die.belief < _CERTAIN:
         return Doubt.MAYBE_NO_DIE
-    if look.odds[look.face] < 0.9 * look.is_die or fits.argmax() + 1 != look.face:
+    if look.odds[look.face] < 0.9 * look.is_die or die.counted_pips != look.face:
         return Doubt.UNCLEAR
     return None
 
 
 def verdict(pyramid: Pyramid, looks: list[Look]) -> Reading:
-    looks = _distinct(looks)
-    maybes = tuple(
-        Die(k.face, k.x, k.y, k.size, Doubt.MAYBE_NO_DIE) for k in looks if _belief(k) <= 0
-    )
-    if not (dice := [look for look in looks if _belief(look) > 0]):
-        return Reading(maybes=maybes)
-    fits = layout_fits(np.stack([squared_face(pyramid, d.x, d.y, d.size, d.lean) for d in dice]))
+    def die(one: _Weighed, doubt: Doubt | None) -> Die:
+        return Die(one.look.face, one.look.x, one.look.y, one.look.size, doubt)
+
+    found = _distinct(_weighed(pyramid, looks))
+    dice = [one for one in found if one.belief > _COUNTED]
+    cocked = _cocked([one.look for one in dice], pyramid)
     return Reading(
         tuple(
-            Die(die.face, die.x, die.y, die.size, _doubt(die, fit, cocked, pyramid))
-            for die, fit, cocked in zip(dice, fits, _cocked(dice, pyramid), strict=True)
+            die(one, _doubt(one, tipped, pyramid)) for one, tipped in zip(dice, cocked, strict=True)
         ),
-        maybes,
+        tuple(die(one, Doubt.MAYBE_NO_DIE) for one in found if one.belief <= _COUNTED),
     )

@@ -45,7 +45,7 @@ def open_call(play: Play, wish: Wish) -> Call:
     )
     call.attack = attack.attack if attack else wish.attack
     call.specialty = feat.specialty if feat else wish.specialty
-    call.overruled = play.move.overrule
+    call.stands = play.move.overrule
     call.dice, call.successes, call.secret = wish.dice, wish.successes, wish.secret
 
     turns.check_able(

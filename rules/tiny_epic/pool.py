@@ -203,9 +203,19 @@ class _Builder:
                     self._successes(power.name, effect.amount)
                 case Epic():
                     self._successes(f"Epic ({power.name})", EPIC)
-        charms = [target.suffering(Setback.CHARMED) for target in self.targets]
-        if stat == "CHA" and not self.attack and any(c and c.source == call.who for c in charms):
+        if stat == "CHA" and self._speaks_to_the_charmed():
             self._successes("Epic (Charmed)", EPIC)
+
+    def _speaks_to_the_charmed(self) -> bool:
+        charmed = [
+            other for other in self.game.creatures
+            if (charm := other.suffering(Setback.CHARMED)) and charm.source == self.call.who
+        ]  # fmt: skip
+        if self.attack or not charmed:
+            return False
+        if self.targets:
+            return any(target in charmed for target in self.targets)
+        return self._switch("charmed", "On one who is Charmed", note="Epic")
 
     def _traits_and_senses(self) -> None:
         traits = [

@@ -9,7 +9,7 @@ from rules.tiny_epic.areas import adjacent, put
 from rules.tiny_epic.play import Move, Play
 from rules.tiny_epic.state import Anyone, Hero, Suffered
 from rules.tiny_epic.terms import SETBACKS, Setback
-from rules.tiny_epic.wounds import lose, refresh, wound
+from rules.tiny_epic.wounds import lose, wound
 
 
 def _needed(potent: bool) -> int:
@@ -83,9 +83,6 @@ def try_clearing(play: Play, creature: Anyone, setback: Setback, scored: int) ->
     if setback == Setback.KNOCKBACK:
         _knock_back(play, creature)
         return "Knocked back"
-    if setback == Setback.TOAD and not suffered.taken_hold:
-        suffered.taken_hold = True
-        refresh(play, creature, "DP")
     lasts = f"lasts {count(suffered.turns, 'Turn')}" if suffered.turns else "holds"
     play.say(f"{creature.name}: {setback} {lasts}.", creature)
     return f"{setback} {lasts}"
@@ -102,7 +99,7 @@ def _knock_back(play: Play, creature: Anyone) -> None:
 def start_of_turn(play: Play, creature: Anyone) -> None:
     if not creature.standing:
         return
-    if (poison := creature.suffering(Setback.POISONED)) and poison.taken_hold:
+    if (poison := creature.suffering(Setback.POISONED)) and poison.has_wounded:
         play.say(f"The poison bites {creature.name} again.", creature)
         wound(play, creature)
     elif poison:
@@ -120,6 +117,8 @@ def end_of_turn(play: Play, creature: Anyone) -> None:
         if dying:
             play.say(f"{creature.name} has {count(suffered.turns, 'Turn')} to live.")
         elif not suffered.turns:
+            for call in play.game.calls:
+                call.stands |= (call.who, call.purpose) == (creature.id, "poison")
             end(play, creature, suffered.setback)
 
 
@@ -127,7 +126,7 @@ def poison_die(play: Play, creature: Anyone, face: int) -> str:
     if lose(play, creature, "DP", face, "poison") and (
         poison := creature.suffering(Setback.POISONED)
     ):
-        poison.taken_hold = True
+        poison.has_wounded = True
     return f"Loses {face} DP"
 
 

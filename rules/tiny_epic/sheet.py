@@ -48,7 +48,7 @@ class Sheet:
 
     @property
     def is_toad(self) -> bool:
-        return (toad := self.creature.suffering(Setback.TOAD)) is not None and toad.taken_hold
+        return self.creature.held_by(Setback.TOAD)
 
     def stat_parts(self, stat: Stat) -> list[Part]:
         creature = self.creature
@@ -79,7 +79,7 @@ class Sheet:
         creature = self.creature
         if (
             defense == "DP"
-            and creature.suffering(*HELD)
+            and creature.held_by(*HELD)
             and (isinstance(creature, Hero) or "STR" in creature.kind.stats)
         ):
             return "STR"

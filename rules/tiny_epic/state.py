@@ -21,7 +21,9 @@ class Suffered(Model):
     turns: int | None = None
     source: Id | None = None
     taken_hold: bool = False
-    """Poison that has Wounded once and no longer rolls; a Toad's shape once its Clear has failed."""
+    """Its first Clear has failed. Until then it leaves Stats and Defenses alone."""
+    has_wounded: bool = False
+    """Poison that has Wounded once no longer rolls."""
 
 
 class Creature(Model):
@@ -43,6 +45,9 @@ class Creature(Model):
     """Spent Powers that the player chooses not to recharge."""
     stat_rulings: dict[Stat, Modifier] = {}
     size_ruling: Size | None = None
+
+    def held_by(self, *setbacks: Setback) -> bool:
+        return any(s.setback in setbacks and s.taken_hold for s in self.setbacks)
 
     def suffering(self, *setbacks: Setback) -> Suffered | None:
         return next((s for s in self.setbacks if s.setback in setbacks), None)
@@ -130,7 +135,8 @@ class Call(Wish):
     """As it was first called, so that it can be repeated."""
     most_felled: int | None = None
     """The GM's limit on how many of a Squad an Area Hit removes."""
-    overruled: bool = False
+    stands: bool = False
+    """Still to be rolled though its reason has gone: the GM's word, or a poison's last Turn."""
 
     @property
     def action(self) -> str | None:

@@ -4,7 +4,7 @@ from rules.tiny_epic import setbacks, turns
 from rules.tiny_epic.play import Play
 from rules.tiny_epic.state import Anyone, Call, Game, Hero, Suffered
 from rules.tiny_epic.terms import Setback
-from rules.tiny_epic.wounds import cap_defenses
+from rules.tiny_epic.wounds import cap_defenses, refresh
 
 _NEEDS = {"poison": Setback.POISONED, "confusion": Setback.CONFUSED, "dying": Setback.INCAPACITATED}
 
@@ -28,6 +28,9 @@ def tidy(play: Play) -> None:
         for c in game.calls
         if not c.contest or c.to_beat is not None or contests.count(c.contest) == 2
     ]
+    for creature in game.creatures:
+        _take_hold(play, creature)
+        cap_defenses(play, creature)
     for roll in game.rolls:
         if roll.status in ("short", "over", "effort") and not game.waiting(roll.call_id):
             roll.status = "part"
@@ -55,7 +58,15 @@ def _tidy_creature(play: Play, creature: Anyone) -> None:
     ):
         creature.setbacks.append(Suffered(setback=Setback.INCAPACITATED))
         creature.tended = True
-    cap_defenses(play, creature)
+
+
+def _take_hold(play: Play, creature: Anyone) -> None:
+    contested = [call.setback for call in play.game.calls if call.sufferer == creature.id]
+    for suffered in creature.setbacks:
+        if not suffered.taken_hold and suffered.setback not in contested:
+            suffered.taken_hold = True
+            if suffered.setback == Setback.TOAD:
+                refresh(play, creature, "DP")
 
 
 def _is_over(game: Game, suffered: Suffered) -> bool:
@@ -79,7 +90,9 @@ def _still_wanted(play: Play, call: Call) -> bool:
         return False
     if setback := _NEEDS.get(call.purpose, call.setback):
         sufferer = game.creature(call.sufferer)
+        if call.stands:
+            return sufferer.standing
         return bool(sufferer.suffering(setback)) and (
             call.purpose == "dying" or sufferer.standing or call.purpose == "aid"
         )
-    return creature.standing or call.overruled
+    return creature.standing or call.stands

@@ -7,9 +7,7 @@ import { creature, enemiesOf, everyone, isGM, redraw, sideOf, store } from "./st
 
 // The move's result is on the main screen, so the dialogs that led to it go.
 export async function act(type, fields) {
-  if (!(await send(type, fields))) return;
-  closeAll();
-  if (type === "call") scrollTo({ top: 0 });
+  if (await send(type, fields)) closeAll();
 }
 
 export const statButtons = (one) => STATS.map((stat) =>
@@ -47,7 +45,7 @@ function usePower(one, power) {
   return open(power.name, () => [h("p", withTerms(power.text)), choices().length ? targets(choices(), use) : h("p.empty", "No enemy is in sight.")]);
 }
 
-const ROLES = { attack: "⚔", defence: "⛨", utility: "⚙" };
+const ROLES = { attack: "⚔", defence: "♜", utility: "⚙" };
 
 export const powerText = (power) => h(".power-text",
   h("h4", h("span.role", { role: "img", "aria-label": power.role }, `${ROLES[power.role]}\ufe0e`), ` ${power.name} `,

@@ -41,9 +41,10 @@ export function condition(one, word = (_, shown) => shown) {
 export function nameOf(one) {
   const turn = store.view.turn;
   const acted = turn?.order.find((entry) => entry.id === one.id)?.acted;
+  const [, words, number] = one.name.match(/^(.*?)( \d+)?$/s); // a long name is cut, but not its number
   return h("b.name",
     turn?.who === one.id ? h("span", { role: "img", "aria-label": "Their Turn" }, "▶\ufe0e ") : acted && h("span", { role: "img", "aria-label": "Has acted" }, "✓ "),
-    one.heads > 1 && `${one.heads}× `, one.name);
+    h("span.words", one.heads > 1 && `${one.heads}× `, words), number);
 }
 
 export const rowClass = (one) => [store.view.turn?.who === one.id && "active", !one.standing && "down", isHero(one) ? "hero" : "foe"].filter(Boolean).join(" ");

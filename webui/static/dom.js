@@ -35,7 +35,8 @@ function update(node, { props, children }) {
   node.props = props;
   for (const name in { ...before, ...props }) {
     const value = props[name];
-    if (name.startsWith("on")) node[name] = value ?? null;
+    // A handler's result is dropped: the browser would take `false` as a refusal of the event.
+    if (name.startsWith("on")) node[name] = value ? (event) => void value(event) : null;
     else if (name === "style") for (const key in value) node.style.setProperty(key, value[key]);
     else if (["key", "initial", "mounted"].includes(name) || before?.[name] === value) continue;
     else if (name.startsWith("aria-") && value != null) node.setAttribute(name, value);

@@ -92,9 +92,9 @@ export function manage(id) {
         !isHero(one) && stepper("Heads", one.heads, (heads) => set(one, { heads }), { max: 999 })),
       buttons(button("Wound", fate("wound")), button("Heal", fate("heal")), button("Fully Heal", fate("fully_heal")), button("Setback", () => inflict(one)), !isHero(one) && foeTools(one)),
       setbacks(one),
+      h("details.overrule", h("summary", "Overrule"), overrule(one)),
       one.powers.length > 0 && section("Powers", powerList(one)),
       isHero(one) && h("details.cards-of", h("summary", "Cards"), heroCards(one)),
-      h("details.overrule", h("summary", "Overrule"), overrule(one)),
     ];
   }, { wide: true });
 }

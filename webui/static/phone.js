@@ -30,12 +30,20 @@ function sheet(hero) {
     hero.name === hero.player && !hero.dead && h(".naming", describeHero(hero)));
 }
 
-let wasMine = false;
+// A new Turn, call or choice of card is at the top of the page, where the player may not be.
+let wanted = [];
 function nudgeWhenWanted(hero) {
   const { turn, calls } = store.view;
-  const mine = Boolean(hero) && (turn?.who === hero.id || calls.some((call) => call.current && call.mine));
-  if (mine && !wasMine && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(120);
-  wasMine = mine;
+  const now = [
+    hero && turn?.who === hero.id && turn.id,
+    calls.find((call) => call.current && call.mine)?.id,
+    hero && hero.owed_wounds + hero.owed_healing > 0 && "card",
+  ].filter(Boolean);
+  if (now.some((reason) => !wanted.includes(reason))) {
+    if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(120);
+    if (document.activeElement.tagName !== "INPUT") scrollTo({ top: 0 });
+  }
+  wanted = now;
 }
 
 export function phone() {

@@ -1,0 +1,104 @@
+"""A simulated evening at the tray: throws among everything that is not a throw."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from device.simulated.player import FPS, Move, Player, wait
+from device.simulated.tray import GREEN_FELT, Tray
+from vision.frames import Frame
+from vision.reader import DiceReader
+from vision.sightings import Throw
+from vision.throws import ThrowWatcher
+
+FELTS = (GREEN_FELT, (0.14, 0.13, 0.13), (0.45, 0.2, 0.12), (0.15, 0.12, 0.5), (0.8, 0.82, 0.82))
+SKINS = ((0.5, 0.6, 0.82), (0.22, 0.3, 0.45), (0.62, 0.72, 0.9))
+
+
+class Watched:
+    """A simulated tray under the real watcher. `rolls` has each roll as last amended."""
+
+    def __init__(self, reader: DiceReader, seed: int, felt: int = 0) -> None:
+        self.rng = np.random.default_rng(seed)
+        self.tray = Tray(self.rng, FELTS[felt])
+        self.player = Player(self.tray, self.rng)
+        self.rolls: list[Throw] = []
+        self.t = 0.0
+        self._reader = reader
+        self.start_camera()
+
+    def start_camera(self) -> None:
+        self._watcher = ThrowWatcher(self._reader, Frame.of(self.t, self.tray.picture()))
+
+    def play(self, *moves: Move) -> None:
+        for _ in (step for move in moves for step in move):
+            self.t += 1 / FPS
+            for seen in self._watcher.see(Frame.of(self.t, self.tray.picture())):
+                if isinstance(seen, Throw):
+                    self.rolls[len(self.rolls) - seen.amends :] = [seen]
+
+
+@dataclass
+class Round:
+    faces: list[int]
+    story: list[str] = field(default_factory=list)
+    rolls: list[Throw] = field(default_factory=list)
+
+
+def rounds(reader: DiceReader, seed: int, count: int) -> Iterator[Round]:
+    table = Watched(reader, seed, felt=seed % len(FELTS))
+    rng, player, tray = table.rng, table.player, table.tray
+    faces: list[int] = []
+    for _ in range(count):
+        player.heading, player.skin = rng.integers(4) * np.pi / 2, SKINS[rng.integers(len(SKINS))]
+        again = bool(faces) and rng.random() < 0.15
+        faces = faces if again else rng.integers(1, 7, rng.choice([1, 2, 3, 5, 6, 8, 12])).tolist()
+        this, before = Round(sorted(faces), ["same faces"] * again), len(table.rolls)
+        _throw(table, faces, this.story)
+        for fidget in rng.choice(
+            ["nudge", "pick", "hand", "shadow", "lamp", "bump"], rng.integers(3)
+        ):
+            this.story.append(str(fidget))
+            _fidget(table, fidget)
+        if len(tray.dice) > 8 or rng.random() < 0.75:
+            pause = rng.choice([0, 0.4])
+            this.story.append("scooped" if pause else "scooped, no pause")
+            table.play(player.scoop(), wait(pause))
+        else:
+            this.story.append("left lying")
+            table.play(wait(1.0))
+        this.rolls = table.rolls[before:]
+        yield this
+
+
+def _throw(table: Watched, faces: list[int], story: list[str]) -> None:
+    player, kind = table.player, table.rng.random()
+    if len(faces) > 1 and kind < 0.12:
+        story.append("late die")
+        table.play(player.throw(faces[1:]), wait(0.4), player.throw(faces[:1]))
+    elif len(faces) > 1 and kind < 0.2:
+        story.append("cocked")
+        table.play(player.throw([1, *faces[1:]], cocked=True), wait(0.6))
+        table.play(player.pick_up(table.tray.dice[-len(faces)]), wait(0.4), player.throw(faces[:1]))
+    else:
+        table.play(player.throw(faces))
+    table.play(wait(0.35))
+
+
+def _fidget(table: Watched, fidget: str) -> None:
+    player, tray, rng = table.player, table.tray, table.rng
+    die = tray.dice[rng.integers(len(tray.dice))] if tray.dice else None
+    if fidget == "nudge" and die:
+        table.play(player.nudge(die, rng.uniform(0.5, 3)))
+    elif fidget == "pick" and die:
+        table.play(player.pick_up(die))
+    elif fidget == "hand":
+        table.play(player.rest_hand(0.6))
+    elif fidget == "shadow":
+        table.play(player.walk_past())
+    elif fidget == "lamp":
+        tray.lamp = 0.55 if tray.lamp == 1 else 1
+    elif fidget == "bump":
+        table.play(player.bump_the_camera())
+    table.play(wait(0.3))

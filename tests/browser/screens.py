@@ -1,0 +1,75 @@
+"""One device's page, driven as a person would, with its taps counted."""
+
+import os
+import re
+from contextlib import contextmanager
+from importlib.resources import files
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+TABLET = (1024, 768)
+
+_TOO_SMALL = """() => [...document.querySelectorAll("button, .button, input, select, summary")]
+  .filter((node) => node.checkVisibility())
+  .filter((node) => Math.min(node.offsetWidth, node.offsetHeight) < 44)
+  .map((node) => node.outerHTML)"""
+
+
+class Screen:
+    def __init__(self, browser, url, size):
+        context = browser.new_context(
+            viewport={"width": size[0], "height": size[1]}, has_touch=True
+        )
+        self.page, self.taps, self.errors = context.new_page(), 0, []
+        self.page.on("pageerror", lambda error: self.errors.append(error.stack))
+        self.page.on(
+            "console",
+            lambda said: "Content Security Policy" in said.text and self.errors.append(said.text),
+        )
+        self.page.goto(url)
+
+    @property
+    def top(self):
+        """The frontmost dialog, or the page."""
+        dialogs = self.page.locator("dialog[open]")
+        return dialogs.last if dialogs.count() else self.page
+
+    def tap(self, *names):
+        for name in names:
+            pattern = re.compile(rf"^(✓ )?{re.escape(name)}(?!\w)")
+            self.top.get_by_role("button", name=pattern).first.click()
+            self.taps += 1
+
+    @contextmanager
+    def taking(self, taps):
+        before = self.taps
+        yield
+        assert self.taps - before == taps
+
+    def shows(self, selector, text):
+        expect(self.page.locator(selector).first).to_contain_text(text)
+
+    def no_dialog(self):
+        expect(self.page.locator("dialog")).to_have_count(0)
+
+    def key_in(self, *faces):
+        self.no_dialog()
+        self.tap("Key in")
+        for face in faces:
+            self.top.locator(".faces").get_by_role("button", name=str(face)).click()
+        self.no_dialog()
+
+    def is_usable(self, name):
+        """No serious axe finding, no small target, no sideways scroll. SCREENSHOTS names a folder to look in."""
+        if folder := os.environ.get("SCREENSHOTS"):
+            self.page.screenshot(path=Path(folder) / f"{name}.png")
+        self.page.evaluate((files("axe_core_python") / "axe.min.js").read_text())
+        found = self.page.evaluate("axe.run({preload: false})")["violations"]
+        assert [
+            (v["id"], v["nodes"][0]["html"])
+            for v in found
+            if v["impact"] in ("serious", "critical")
+        ] == []
+        assert self.page.evaluate(_TOO_SMALL) == []
+        assert self.page.evaluate("document.documentElement.scrollWidth <= innerWidth")

@@ -1,0 +1,50 @@
+import os
+
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+import random
+
+import cv2
+import pytest
+from hypothesis import settings
+
+pytest.register_assert_rewrite("tests.browser.screens", "tests.rules.session")
+
+from table.running import Table
+from tests.kits import Clock, RunningKit
+from vision.reader import DiceReader
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+cv2.setNumThreads(1)
+
+
+@pytest.fixture(scope="session")
+def reader():
+    return DiceReader()
+
+
+@pytest.fixture
+def clock():
+    return Clock()
+
+
+@pytest.fixture
+def table(tmp_path, clock):
+    table = Table(tmp_path / "data", clock, random.Random(1))
+    yield table
+    table.close()
+
+
+@pytest.fixture
+def start_kit(tmp_path):
+    """Runs the real command line, as `start_kit("demo")`."""
+    kits = []
+
+    def start(*arguments, port=0):
+        kits.append(RunningKit(tmp_path / "kit", *arguments, port=port))
+        return kits[-1]
+
+    yield start
+    for kit in kits:
+        kit.stop()

@@ -1,0 +1,69 @@
+import io
+
+import cv2
+import numpy as np
+import pytest
+from PIL import Image
+
+from tests.kits import tray_with
+from vision.pictures import BadPicture, decode
+
+FACES = [1, 2, 4, 6]
+PICTURE = tray_with(FACES).picture()
+IMAGE = Image.fromarray(PICTURE[..., ::-1])
+
+
+def saved(image, form, **options):
+    file = io.BytesIO()
+    image.save(file, form, **options)
+    return file.getvalue()
+
+
+def on_its_side():
+    exif = Image.Exif()
+    exif[0x0112] = 6
+    return saved(IMAGE.rotate(90, expand=True), "JPEG", exif=exif, quality=92)
+
+
+def sixteen_bits(picture):
+    return cv2.imencode(".png", picture.astype(np.uint16) * 257)[1].tobytes()
+
+
+FORMS = {
+    "EXIF rotation": on_its_side,
+    "alpha": lambda: saved(IMAGE.convert("RGBA"), "PNG"),
+    "16-bit colour": lambda: sixteen_bits(PICTURE),
+    "16-bit grey": lambda: sixteen_bits(cv2.cvtColor(PICTURE, cv2.COLOR_BGR2GRAY)),
+    "grey": lambda: saved(IMAGE.convert("L"), "JPEG"),
+    "palette": lambda: saved(IMAGE.quantize(), "PNG"),
+    "CMYK": lambda: saved(IMAGE.convert("CMYK"), "JPEG"),
+    "WebP": lambda: saved(IMAGE, "WEBP"),
+}
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_pictures_as_people_save_them_read_the_same(reader, form):
+    def places(picture):
+        dice = sorted(reader.read(picture, 44).dice, key=lambda die: die.face)
+        return [value for die in dice for value in (die.face * 100, die.x, die.y)]
+
+    assert places(decode(FORMS[form]())) == pytest.approx(places(PICTURE), abs=3)
+    assert len(places(PICTURE)) == 3 * len(FACES)
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (b"", "empty"),
+        (b"%PDF-1.4", "not a picture"),
+        (saved(IMAGE, "JPEG")[:5000], "truncated"),
+        (saved(IMAGE, "JPEG")[:100], "truncated"),
+        (saved(IMAGE, "PNG")[:5000], "truncated"),
+        (saved(IMAGE, "WEBP")[:500], "truncated"),
+        (saved(Image.new("1", (9000, 9000)), "PNG"), "64 megapixels"),
+    ],
+    ids=range(7),
+)
+def test_a_bad_picture_names_its_fault(data, cause):
+    with pytest.raises(BadPicture, match=cause):
+        decode(data)

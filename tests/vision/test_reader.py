@@ -1,0 +1,122 @@
+import math
+
+import cv2
+import numpy as np
+import pytest
+
+from device.simulated.dice import DieStyle, draw_die, lying
+from device.simulated.hand import draw_hand
+from device.simulated.light import Light, paste
+from device.simulated.solids import turn
+from device.simulated.tray import DIE_PX, ToyDie
+from tests.kits import tray_with
+from training import clutter
+from training.chance import Chance
+from vision.inputs import Pyramid
+from vision.pips import layout_fits, squared_face
+from vision.reader import MODELS
+from vision.sightings import Doubt
+
+
+def with_sprites(picture, *sprites):
+    canvas = picture.astype(np.float32) / 255
+    for sprite, x, y in sprites:
+        paste(canvas, sprite, x, y)
+    return cv2.GaussianBlur(cv2.convertScaleAbs(canvas, alpha=255), (3, 3), 0.6)
+
+
+def test_the_models_fit_in_two_megabytes():
+    assert sum(path.stat().st_size for path in MODELS.iterdir()) <= 2_000_000
+
+
+@pytest.mark.parametrize("die_px", [None, DIE_PX])
+def test_thirty_mixed_dice_each_with_its_place(reader, die_px):
+    tray = tray_with([1, 2, 3, 4, 5, 6] * 5)
+    reading = reader.read(tray.picture(), die_px)
+    assert (len(reading.dice), reading.sure) == (30, True)
+    for real in tray.dice:
+        seen = min(reading.dice, key=lambda die: math.dist((die.x, die.y), real.place))
+        assert (seen.face, math.dist((seen.x, seen.y), real.place) < DIE_PX / 5) == (
+            real.face,
+            True,
+        )
+
+
+def test_dice_packed_face_to_face(reader):
+    tray = tray_with([])
+    faces = [6, 1, 3, 6, 2, 4, 5, 5, 1]
+    tray.dice = [
+        ToyDie(DieStyle(), face, np.array([300 + at % 3 * 45, 220 + at // 3 * 45]), lying(face, 0))
+        for at, face in enumerate(faces)
+    ]
+    assert reader.read(tray.picture()).faces == sorted(faces)
+
+
+@pytest.mark.parametrize("scale", [0.6, 5.5])
+def test_small_pictures_and_twelve_megapixels(reader, scale):
+    picture = cv2.resize(tray_with([1, 3, 4, 6]).picture(), None, fx=scale, fy=scale)
+    assert reader.read(picture).faces == [1, 3, 4, 6]
+
+
+@pytest.mark.parametrize("shape", [(1, 1), (3, 900), (540, 720)])
+@pytest.mark.parametrize("die_px", [None, 12, 4000])
+def test_a_blank_picture_has_no_dice(reader, shape, die_px):
+    reading = reader.read(np.full((*shape, 3), 90, np.uint8), die_px)
+    assert (reading.dice, reading.sure) == ((), True)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_cocked_die_is_flagged(reader, seed):
+    rng = np.random.default_rng(seed)
+    tray = tray_with([1 + seed % 6, 2, 5, 3], seed)
+    tip, bearing = rng.uniform(0.5, 0.9), rng.uniform(0, math.tau)
+    tray.dice[0].pose = (
+        turn(tip * math.cos(bearing), tip * math.sin(bearing), 0) @ tray.dice[0].pose
+    )
+    reading = reader.read(tray.picture(), DIE_PX)
+    doubted = [die for die in reading.dice + reading.maybes if not die.sure]
+    assert doubted
+    assert all(math.dist((die.x, die.y), tray.dice[0].place) < DIE_PX for die in doubted)
+
+
+def test_stacked_half_hidden_and_half_out_are_flagged(reader):
+    def die(face, spin):
+        return draw_die(DieStyle(), lying(face, spin), DIE_PX, Light())
+
+    empty, finger = tray_with([]).picture(), draw_hand(DIE_PX, -0.15, 1, (0.5, 0.6, 0.8))
+    stacked = with_sprites(empty, (die(5, 0), 300, 300), (die(3, 0.6), 312, 309))
+    hidden = with_sprites(empty, (die(6, 0.3), 400, 300), (finger, 400 - 6.85 * DIE_PX, 300))
+    half_out = with_sprites(empty, (die(5, 0.2), 300, 300))[:, :307]
+    assert [reader.read(picture).sure for picture in (stacked, hidden, half_out)] == [False] * 3
+    assert reader.read(half_out).dice[0].doubt == Doubt.AT_EDGE
+
+
+@pytest.mark.parametrize("thing", [clutter.bead, clutter.coin, clutter.polyhedral, clutter.marker])
+def test_what_lies_by_the_tray_is_not_a_die(reader, thing):
+    chance, tray = Chance("not a training seed"), tray_with([])
+    tray.dice = [ToyDie(DieStyle(), 4, np.array([100, 100]), lying(4, 0.3))]
+    sprites = [
+        (thing(chance, DIE_PX, np.eye(3, dtype=np.float32), Light()), x, y)
+        for x in (220, 400, 580)
+        for y in (200, 400)
+    ]
+    assert reader.read(with_sprites(tray.picture(), *sprites)).faces == [4]
+
+
+def test_geometry_alone_counts_the_pips():
+    tray = tray_with([1, 2, 3, 4, 5, 6] * 2)
+    pyramid = Pyramid(tray.picture())
+    faces = [
+        squared_face(pyramid, *(die.place + (die.place - (360, 270)) * 0.012), DIE_PX, np.zeros(2))
+        for die in tray.dice
+    ]
+    assert list(layout_fits(np.stack(faces)).argmax(axis=1) + 1) == [die.face for die in tray.dice]
+
+
+def test_a_die_is_not_sure_unless_the_count_agrees(reader, monkeypatch):
+    monkeypatch.setattr(
+        "vision.verdict.layout_fits",
+        lambda faces: np.tile([0.8, 0.9, 0.8, 0.8, 0.8, 0.8], (len(faces), 1)),
+    )
+    reading = reader.read(tray_with([2, 5]).picture())
+    assert {die.face: die.doubt for die in reading.dice} == {2: None, 5: Doubt.UNCLEAR}

@@ -1,0 +1,61 @@
+import itertools
+
+import pytest
+
+from table.tray import Tray
+from vision.pictures import BadPicture, decode, roll_photo
+from webui.app import create_app
+from webui.kit import Kit, WebSettings
+
+_ids = itertools.count()
+
+
+class EyeInThisProcess:
+    """The real reader, and a camera that shows one picture."""
+
+    def __init__(self, reader):
+        self.reader = reader
+
+    def preview(self):
+        return b"live"
+
+    def read(self, data):
+        try:
+            picture = decode(data)
+        except BadPicture as error:
+            return str(error)
+        reading = self.reader.read(picture)
+        return reading, roll_photo(picture, reading)
+
+
+class Device:
+    def __init__(self, app):
+        client = app.test_client()
+        self.get, self.post = client.get, client.post
+
+    @property
+    def view(self):
+        return self.get("/api/state").json
+
+    def command(self, kind, **fields):
+        return self.post("/api/commands", json={"id": str(next(_ids)), "type": kind, **fields})
+
+
+@pytest.fixture
+def device(table, reader):
+    kit = Kit(
+        table,
+        Tray(table),
+        EyeInThisProcess(reader),
+        "http://192.0.2.1:8000/",
+        WebSettings(hosts=["Dice.example"]),
+    )
+    app = create_app(kit)
+    return lambda: Device(app)
+
+
+@pytest.fixture
+def gm(device):
+    gm = device()
+    assert gm.post("/api/pair").json["role"] == "gm"
+    return gm

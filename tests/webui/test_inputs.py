@@ -1,0 +1,125 @@
+import json
+from pathlib import Path
+
+import cv2
+import pytest
+
+from tests.kits import BRANNOCH, WREN, key_in, seat, send, tray_with
+from webui.guards import BURST
+from webui.play_routes import MOST_STREAMS
+
+FIXTURES = Path(__file__).parents[1] / "fixtures"
+
+
+@pytest.mark.parametrize(
+    ("body", "status", "cause"),
+    [
+        ("{", 400, "not JSON"),
+        ("[]", 400, "JSON object"),
+        ("[" * 100_000, 400, "not JSON"),
+        (" " * 300_000, 413, "0.2 MB"),
+        ('{"type": "rest"}', 400, "id: Field required"),
+        ('{"id": "1", "type": "fly"}', 400, "not a known command"),
+        ('{"id": "1", "type": "sit", "seat": 7, "player": "A"}', 400, "seat"),
+        ('{"id": "1", "type": "sit", "seat": 1, "player": "  "}', 400, "player"),
+        ('{"id": "1", "type": "sit", "seat": 1, "player": "\\ud800"}', 400, "player"),
+        ('{"id": "1", "type": "throw", "dice": [{"face": 7}]}', 400, "dice.0.face"),
+        ('{"id": "1", "type": "throw", "dice": [], "photo": "../x"}', 400, "photo"),
+        ('{"id": "1", "type": "undo", "entry": 99999999999999999999}', 400, "entry"),
+        ('{"id": "1", "type": "end_fight"}', 409, "No fight is on."),
+    ],
+    ids=range(13),
+)
+def test_a_bad_command_is_told_why(gm, body, status, cause):
+    answer = gm.post("/api/commands", data=body)
+    assert (answer.status_code, cause in answer.json["error"]) == (status, True)
+
+
+def test_a_flood_of_moves_is_refused_until_it_ebbs(gm, clock):
+    assert [gm.post("/api/commands", data="{").status_code for _ in range(BURST + 5)][-1] == 429
+    clock.now += 1
+    assert gm.command("sit", seat=1, player="A").status_code == 200
+
+
+def test_past_the_stated_number_of_streams_pages_are_told_to_poll(gm):
+    streams = [gm.get("/api/events") for _ in range(MOST_STREAMS)]
+    assert gm.get("/api/events").status_code == 503
+    streams.pop().close()
+    assert gm.get("/api/events").status_code == 200
+
+
+def png(faces):
+    return cv2.imencode(".png", tray_with(faces).picture())[1].tobytes()
+
+
+def test_an_uploaded_photo_answers_the_call_and_a_secret_one_is_not_served(table, device, gm):
+    send(table, "call", who=seat(table, WREN)[0], stat="CHA")
+    roll = gm.post("/api/photo", data=png([2, 5, 6])).json["rolls"][0]
+    assert (roll["faces"], roll["status"], roll["outcome"]) == ([2, 5, 6], "scored", "mortal")
+    path = f"/api/photos/{roll['photo']}.jpg"
+    assert device().get(path).mimetype == "image/jpeg"
+    gm.command("hide_roll", roll=roll["id"], secret=True)
+    assert (device().get(path).status_code, gm.get(path).status_code) == (404, 200)
+
+
+def test_a_players_photo_never_answers_somebody_elses_call(table, device, gm):
+    send(table, "call", who=seat(table, WREN, BRANNOCH)[0], stat="CHA")
+    phone = device()
+    phone.post("/api/seat", json={"seat": 2, "player": "P2"})
+    assert phone.post("/api/photo", data=png([1, 1, 1])).json["rolls"][0]["status"] == "loose"
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (b"", "empty"),
+        (b"words", "not a picture"),
+        (png([]), "No dice"),
+        (bytes(25_000_001), "25 MB"),
+    ],
+    ids=range(4),
+)
+def test_a_bad_upload_is_told_why(gm, data, cause):
+    assert cause in gm.post("/api/photo", data=data).json["error"]
+
+
+def test_a_game_goes_out_and_comes_back_whole(table, gm):
+    (hero,) = seat(table, WREN)
+    send(table, "describe", who=hero, name='<b>Zoë & "co"')
+    send(table, "call", who=hero, stat="STR")
+    key_in(table, 6, 6)
+    before, saved = gm.view, gm.get("/api/game").data
+    after = gm.post("/api/game", data=b"\xef\xbb\xbf" + saved.replace(b"\n", b"\r\n")).json
+    assert [after[key] for key in ("heroes", "rolls", "history")] == [
+        before[key] for key in ("heroes", "rolls", "history")
+    ]
+    assert len(after["games"]) == 2
+    assert "&lt;b&gt;Zoë &amp; &#34;co&#34;, STR Feat: 6, 6" in gm.get("/recap").text
+
+
+def test_a_game_saved_in_format_one_opens_and_plays_on(gm):
+    view = gm.post("/api/game", data=(FIXTURES / "game-v1.json").read_bytes()).json
+    assert ([hero["name"] for hero in view["heroes"]], view["foes"][0]["heads"]) == (
+        ["Brannoch", "Wren"],
+        29,
+    )
+    turn = gm.command("end_turn", turn=view["turn"]["id"]).json["turn"]
+    assert (turn["name"], turn["id"] in json.dumps(view)) == ("Wren", False)
+
+
+@pytest.mark.parametrize(
+    ("damage", "cause"),
+    [
+        (lambda saved: saved.update(version=2), "newer Overtable"),
+        (lambda saved: saved.pop("format"), "not a saved Overtable game"),
+        (lambda saved: saved["game"]["heroes"][0].update(seat="one"), "game.heroes.0.seat"),
+        (lambda saved: saved["deck"]["cards"].pop(1), "underdelver is not in the deck"),
+        (lambda saved: saved["game"]["turn"].update(who="nobody"), "turn order"),
+        (lambda saved: saved["game"]["heroes"][0].update(defenses={}), "DP outside its range"),
+    ],
+)
+def test_a_damaged_game_is_refused_and_nothing_is_imported(gm, damage, cause):
+    saved = json.loads((FIXTURES / "game-v1.json").read_bytes())
+    damage(saved)
+    assert cause in gm.post("/api/game", json=saved).json["error"]
+    assert len(gm.view["games"]) == 1
