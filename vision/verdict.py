@@ -14,7 +14,7 @@ from vision.sightings import Die, Doubt, Reading
 # Belief that something is a die, as rough log odds.
 _POSSIBLE, _COUNTED, _CERTAIN, _CLEAR = -1.0, 0.3, 1.6, 3.5
 # Sines of the angle between the top face's normal and the line of sight.
-_TWO_FACES_ALIKE, _STRAY_LEAN = 0.6, 0.36
+_TWO_FACES_ALIKE, _STRAY_LEAN = 0.6, 0.28
 _SIZE_RANGE = 1.6
 
 
@@ -52,10 +52,24 @@ def _weighed(pyramid: Pyramid, looks: list[Look]) -> list[_Weighed]:
     return weighed
 
 
+def _apart(one: Look, other: Look) -> float:
+    return math.hypot(one.x - other.x, one.y - other.y) / max(one.size, other.size)
+
+
+def _has_second_face(die: _Weighed, weighed: list[_Weighed]) -> bool:
+    """Another face, nearer than a neighbour could lie, that looks as much like a top."""
+    return any(
+        0.35 < _apart(die.look, other.look) < 0.85
+        and other.belief > _COUNTED
+        and other.look.size > die.look.size * 0.75
+        for other in weighed
+    )
+
+
 def _is_part_of(part: _Weighed, whole: _Weighed) -> bool:
     """The same die seen again, one of its side faces, or a few of its pips."""
     one, die = part.look, whole.look
-    if math.hypot(one.x - die.x, one.y - die.y) < 0.55 * max(one.size, die.size):
+    if _apart(one, die) < 0.55:
         return True
     body_x, body_y = np.array([die.x, die.y]) - die.lean * die.size / 2
     on_its_body = math.hypot(one.x - body_x, one.y - body_y) < 0.72 * die.size
@@ -76,7 +90,7 @@ def _distinct(weighed: list[_Weighed]) -> list[_Weighed]:
     ]
 
 
-def _cocked(dice: list[Look], pyramid: Pyramid) -> list[bool]:
+def _leaning(dice: list[Look], pyramid: Pyramid) -> list[bool]:
     """Flat dice lean as perspective dictates; one that leans otherwise is propped on something."""
     leans = np.array([die.lean for die in dice]).reshape(-1, 2)
     cocked = np.hypot(*leans.T) > _TWO_FACES_ALIKE
@@ -115,9 +129,11 @@ def verdict(pyramid: Pyramid, looks: list[Look]) -> Reading:
     def die(one: _Weighed, doubt: Doubt | None) -> Die:
         return Die(one.look.face, one.look.x, one.look.y, one.look.size, doubt)
 
-    found = _distinct(_weighed(pyramid, looks))
+    weighed = _weighed(pyramid, looks)
+    found = _distinct(weighed)
     dice = [one for one in found if one.belief > _COUNTED]
-    cocked = _cocked([one.look for one in dice], pyramid)
+    leaning = _leaning([one.look for one in dice], pyramid)
+    cocked = [leans or _has_second_face(one, weighed) for one, leans in zip(dice, leaning, strict=True)]
     return Reading(
         tuple(
             die(one, _doubt(one, tipped, pyramid)) for one, tipped in zip(dice, cocked, strict=True)
