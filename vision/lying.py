@@ -101,7 +101,15 @@ class DiceLying:
             )
 
     def update(self, dice: Sequence[Die], trail: Trail, cover: Cover) -> Change:
-        left, came = list(self.all), list(dice)
+        def half_covered(die: Die) -> bool:
+            """A known die, misread for the finger on it."""
+            return (
+                not die.sure
+                and cover.hides(die)
+                and any(apart(old.die, die) < 0.7 for old in self.all)
+            )
+
+        left, came = list(self.all), [die for die in dice if not half_covered(die)]
         for lying in left:
             lying.handled |= trail.handled(lying.die)
         stayed = _pair(left, came, _EXACTLY, _same_face)

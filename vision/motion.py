@@ -4,6 +4,7 @@ Everything here works on a frame's small glance, in that glance's pixels.
 """
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import cv2
 import numpy as np
@@ -61,8 +62,12 @@ class Stir:
 
     moving: Array
     arm: Array
-    rolling: Array
-    """Movement that is clear of any arm."""
+    near_arm: Array
+
+    @cached_property
+    def rolling(self) -> Array:
+        """Movement that is clear of any arm."""
+        return cv2.subtract(self.moving, self.near_arm)
 
 
 class Motion:
@@ -100,7 +105,7 @@ class Motion:
         arm = self._find_arm()
         near_arm = cv2.dilate(np.maximum.reduce([arm, *self._arms]), _box(self.die_px * 0.7))
         self._arms = [self._arms[-1], arm]
-        return Stir(moving, arm, cv2.subtract(moving, near_arm))
+        return Stir(moving, arm, near_arm)
 
     def _change(self) -> Array:
         """Each colour's change since `rest`, at half size."""
@@ -112,19 +117,23 @@ class Motion:
         change = self._change()
         light = np.median(change[::4, ::4], axis=(0, 1)).astype(np.int16)
         changed = np.maximum.reduce(cv2.split(np.abs(change - light))) > _STEP
-        arm = reaching_in(changed.astype(np.uint8), self.die_px / 2)
+        arm = reaching_in(changed.astype(np.uint8), self.die_px / 2, self._arms[-1][::2, ::2])
         return cv2.resize(arm, self._glance.shape[1::-1], interpolation=cv2.INTER_NEAREST)
 
 
-def reaching_in(changed: Array, die_px: float) -> Array:
-    """The patches of `changed` that touch the picture's edge and are too large to be dice."""
+def reaching_in(changed: Array, die_px: float, before: Array | None = None) -> Array:
+    """The patches of `changed` that touch the picture's edge and are too large to be dice, or
+    are what is left of an arm that was there `before`."""
     joined = cv2.morphologyEx(changed, cv2.MORPH_CLOSE, _box(die_px * 0.25))
     joined = cv2.morphologyEx(joined, cv2.MORPH_OPEN, _NEIGHBOURS)
     _, labels, boxes, _ = cv2.connectedComponentsWithStats(joined)
     left, top, width, height, area = boxes.T
     gaps = (left, top, joined.shape[1] - left - width, joined.shape[0] - top - height)
     # An arm may not show against a wooden rim, so near the edge is enough.
-    arms = (np.min(gaps, axis=0) < die_px) & (area > 3.5 * die_px**2)
+    arms = area > 3.5 * die_px**2
+    if before is not None:
+        arms |= np.bincount(labels[before > 0], minlength=len(area)) > area / 8
+    arms &= np.min(gaps, axis=0) < die_px
     arms[0] = False
     found: Array = arms.astype(np.uint8)[labels]
     return found

@@ -7,18 +7,28 @@ from vision.hands import share_near
 from vision.motion import Stir
 from vision.sightings import Die
 
+_FINGERS_S = 0.3
+
 
 class Trail:
     def __init__(self, glance: Array, scale: float) -> None:
         self._scale = scale
         self._moved_at = np.full(glance.shape[:2], -np.inf)
         self._handled = np.zeros(glance.shape[:2], np.uint8)
-        self.rolled = np.zeros(glance.shape[:2], np.uint8)
+        self._first_rolled_at = np.full(glance.shape[:2], np.inf)
 
     def add(self, t: float, stir: Stir) -> None:
         self._moved_at[stir.moving > 0] = t
         self._handled |= stir.arm
-        self.rolled |= stir.rolling
+        # Fingertips look like rolling dice until the hand behind them comes into view.
+        self._first_rolled_at[(stir.near_arm > 0) & (self._first_rolled_at > t - _FINGERS_S)] = (
+            np.inf
+        )
+        self._first_rolled_at[(stir.rolling > 0) & np.isinf(self._first_rolled_at)] = t
+
+    @property
+    def rolled(self) -> Array:
+        return np.isfinite(self._first_rolled_at).view(np.uint8)
 
     @property
     def rolled_area(self) -> int:

@@ -14,7 +14,7 @@ from vision.sightings import Die, Doubt, Reading
 # Belief that something is a die, as rough log odds.
 _POSSIBLE, _COUNTED, _CERTAIN, _CLEAR = -1.0, 0.3, 1.6, 3.5
 # Sines of the angle between the top face's normal and the line of sight.
-_TWO_FACES_ALIKE, _STRAY_LEAN = 0.6, 0.28
+_TWO_FACES_ALIKE, _STRAY_LEAN = 0.6, 0.31
 _SIZE_RANGE = 1.6
 
 
@@ -61,7 +61,8 @@ def _has_second_face(die: _Weighed, weighed: list[_Weighed]) -> bool:
     return any(
         0.35 < _apart(die.look, other.look) < 0.85
         and other.belief > _COUNTED
-        and other.look.size > die.look.size * 0.75
+        and 0.75 < other.look.size / die.look.size < 1.33
+        and np.hypot(*other.look.lean) < np.hypot(*die.look.lean) + 0.35
         for other in weighed
     )
 
@@ -81,12 +82,19 @@ def _distinct(weighed: list[_Weighed]) -> list[_Weighed]:
     for one in sorted(weighed, key=lambda one: one.belief, reverse=True):
         if one.belief > _POSSIBLE and not any(_is_part_of(one, other) for other in kept):
             kept.append(one)
+    return kept
+
+
+def _of_like_size(weighed: list[_Weighed]) -> list[_Weighed]:
+    """What is far from the clearest dice's size is the table's pattern, or a heap of dice."""
+    kept = _distinct(weighed)
     if not kept or kept[0].belief < _CERTAIN:
-        return kept
-    # What is far from the clearest dice's size is the table's own pattern.
+        return weighed
     clear = [one.look.size for one in kept if one.belief >= min(_CLEAR, kept[0].belief - 1)]
     return [
-        one for one in kept if min(clear) / _SIZE_RANGE < one.look.size < max(clear) * _SIZE_RANGE
+        one
+        for one in weighed
+        if min(clear) / _SIZE_RANGE < one.look.size < max(clear) * _SIZE_RANGE
     ]
 
 
@@ -129,11 +137,13 @@ def verdict(pyramid: Pyramid, looks: list[Look]) -> Reading:
     def die(one: _Weighed, doubt: Doubt | None) -> Die:
         return Die(one.look.face, one.look.x, one.look.y, one.look.size, doubt)
 
-    weighed = _weighed(pyramid, looks)
+    weighed = _of_like_size(_weighed(pyramid, looks))
     found = _distinct(weighed)
     dice = [one for one in found if one.belief > _COUNTED]
     leaning = _leaning([one.look for one in dice], pyramid)
-    cocked = [leans or _has_second_face(one, weighed) for one, leans in zip(dice, leaning, strict=True)]
+    cocked = [
+        leans or _has_second_face(one, weighed) for one, leans in zip(dice, leaning, strict=True)
+    ]
     return Reading(
         tuple(
             die(one, _doubt(one, tipped, pyramid)) for one, tipped in zip(dice, cocked, strict=True)

@@ -1,0 +1,58 @@
+"""Which dice make up the latest roll, and whether newly thrown ones amend it or start the next."""
+
+from dataclasses import dataclass
+
+from vision.lying import Change, Lying
+from vision.sightings import Die
+
+LATE_S = 1.0
+"""A die that starts to move this soon after a roll came to rest is part of it."""
+RETHROW_S = 30.0
+
+
+@dataclass(frozen=True)
+class Landing:
+    """One coming to rest, and what it changed."""
+
+    began: float
+    t: float
+    change: Change
+    maybes: int
+    rolled: bool
+    hand_in_tray: bool
+
+    @property
+    def thrown(self) -> dict[Lying, Die]:
+        return {lying: lying.die for lying in self.change.thrown}
+
+
+class LastRoll:
+    def __init__(self, landing: Landing) -> None:
+        self.dice = landing.thrown
+        """Each die of the roll, as it was reported."""
+        self.began, self._t = landing.began, landing.t
+        self.disturbed = False
+        """A die that was sure has been picked up, so the roll is over."""
+        self._under_hand = landing.hand_in_tray
+        self._to_throw_again = landing.maybes
+
+    def takes_in(self, landing: Landing, lying_now: list[Lying]) -> bool:
+        """Amends the roll if the landing belongs to it, and says whether it did."""
+        self.disturbed |= any(
+            die.sure and lying not in lying_now for lying, die in self.dice.items()
+        )
+        under_hand, self._under_hand = self._under_hand, self._under_hand and landing.hand_in_tray
+        if self.disturbed or landing.t - self._t > RETHROW_S:
+            return False
+        doubted = [lying for lying, die in self.dice.items() if not die.sure]
+        taken = [lying for lying in doubted if lying not in lying_now or not lying.in_view]
+        thrown, room = landing.thrown, len(taken) + self._to_throw_again
+        late = landing.began - self._t < LATE_S
+        uncovered = under_hand and not landing.rolled
+        righted = any(lying in doubted and lying.die.sure for lying in landing.change.shifted)
+        if not (righted or (thrown and (late or uncovered or len(thrown) <= room))):
+            return False
+        self.dice = {lying: lying.die for lying in self.dice if lying not in taken} | thrown
+        self._to_throw_again = max(0, room - len(thrown)) + landing.maybes
+        self._t, self._under_hand = landing.t, landing.hand_in_tray
+        return True
