@@ -12,7 +12,7 @@ from vision.finder import Candidate
 from vision.inputs import CLOSE_UP_DIE_PX, CLOSE_UP_PX, Pyramid, close_up_input
 
 
-@dataclass(frozen=True)
+@dataclass
 class Look:
     x: float
     y: float
@@ -24,6 +24,8 @@ class Look:
     """The x and y of the top face's normal: (0, 0) when it faces the camera."""
     found: float
     """The finder's belief in it."""
+    steep: bool = False
+    """Turned some other way up, it is plainly a die that is tipped well over."""
 
     @property
     def face(self) -> int:
@@ -42,6 +44,7 @@ def _view(mirror: int, angle: float, zoom: float) -> Array:
 ONE_VIEW = (_view(1, 0, 1),)
 # Turns stay small: in a photo from the side, up in the picture tells the top face from the front.
 MORE_VIEWS = (_view(1, 0.15, 1.07), _view(-1, 0, 1), _view(1, -0.15, 0.93), _view(-1, 0.2, 1.03))
+TURNED_VIEWS = tuple(_view(1, quarter * np.pi / 2, 1) for quarter in (1, 2, 3))
 
 
 class CloseLook:

@@ -6,11 +6,11 @@ from pathlib import Path
 import numpy as np
 
 from vision.arrays import Picture
-from vision.close_look import MORE_VIEWS, ONE_VIEW, CloseLook, Look
+from vision.close_look import MORE_VIEWS, ONE_VIEW, TURNED_VIEWS, CloseLook, Look
 from vision.finder import Candidate, Finder
 from vision.inputs import Pyramid
 from vision.sightings import Reading
-from vision.verdict import is_plain, verdict
+from vision.verdict import is_plain, is_steep, verdict
 
 MODELS = Path(__file__).parent / "models"
 
@@ -41,7 +41,19 @@ class DiceReader:
             for look, at in zip(looks, candidates, strict=True)
             if not is_plain(look) and (look.is_die > 0.03 or look.found > 0.7)
         ]
-        return plain + self._close_look.look(pyramid, again, MORE_VIEWS)
+        return plain + self._with_steepness(
+            pyramid, self._close_look.look(pyramid, again, MORE_VIEWS)
+        )
+
+    def _with_steepness(self, pyramid: Pyramid, looks: list[Look]) -> list[Look]:
+        """The close look knows a steep lean only toward the picture's top, as in a photo from
+        the side. A cocked die can lean any way, so a puzzling one is shown each way up."""
+        puzzling = [look for look in looks if look.found > 0.5 and not is_plain(look)]
+        places = [Candidate(look.x, look.y, look.size, look.found) for look in puzzling]
+        turned = [self._close_look.look(pyramid, places, [view]) for view in TURNED_VIEWS]
+        for look, *others in zip(puzzling, *turned, strict=True):
+            look.steep = any(other.is_die > 0.9 and is_steep(other) for other in others)
+        return looks
 
 
 def _sizes(pyramid: Pyramid, die_px: float | None) -> list[float]:

@@ -1,7 +1,7 @@
 """Weighs the looks at one picture: which are dice, and which of those can be trusted."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -18,16 +18,22 @@ _TWO_FACES_ALIKE, _STRAY_LEAN = 0.6, 0.31
 _SIZE_RANGE = 1.6
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class _Weighed:
     look: Look
     counted_pips: int
     belief: float
+    neighbours: list["_Weighed"] = field(default_factory=list)
+    """Those near enough to overlap it."""
 
 
 def is_plain(look: Look) -> bool:
     """So clear at one look that more would not change it."""
     return bool(look.odds[look.face] > 0.98 and look.found > 0.7 and look.obstructed < 0.1)
+
+
+def is_steep(look: Look) -> bool:
+    return math.hypot(*look.lean) > _TWO_FACES_ALIKE
 
 
 def _logit(odds: float) -> float:
@@ -40,7 +46,7 @@ def _networks_belief(look: Look) -> float:
 
 def _weighed(pyramid: Pyramid, looks: list[Look]) -> list[_Weighed]:
     """Adds the pips' own evidence to the two networks'."""
-    if not (looks := [look for look in looks if _networks_belief(look) > -2.5]):
+    if not (looks := [look for look in looks if look.steep or _networks_belief(look) > -2.5]):
         return []
     fits = layout_fits(np.stack([squared_face(pyramid, k.x, k.y, k.size, k.lean) for k in looks]))
     weighed = []
@@ -48,7 +54,15 @@ def _weighed(pyramid: Pyramid, looks: list[Look]) -> list[_Weighed]:
         geometry = 7 * (float(fit[look.face - 1]) - 0.72)
         if look.face == 1:  # any glint or knot fits a one
             geometry = min(geometry, 0.3)
-        weighed.append(_Weighed(look, int(fit.argmax()) + 1, _networks_belief(look) + geometry))
+        belief = _networks_belief(look) + geometry
+        weighed.append(
+            _Weighed(look, int(fit.argmax()) + 1, max(belief, 0) if look.steep else belief)
+        )
+    places, sizes = np.array([complex(k.x, k.y) for k in looks]), np.array([k.size for k in looks])
+    near = np.abs(places - places[:, None]) < 1.25 * np.maximum(sizes, sizes[:, None])
+    for one, other in zip(*np.nonzero(near), strict=True):
+        if one != other:
+            weighed[one].neighbours.append(weighed[other])
     return weighed
 
 
@@ -56,14 +70,14 @@ def _apart(one: Look, other: Look) -> float:
     return math.hypot(one.x - other.x, one.y - other.y) / max(one.size, other.size)
 
 
-def _has_second_face(die: _Weighed, weighed: list[_Weighed]) -> bool:
+def _has_second_face(die: _Weighed) -> bool:
     """Another face, nearer than a neighbour could lie, that looks as much like a top."""
     return any(
         0.35 < _apart(die.look, other.look) < 0.85
         and other.belief > _COUNTED
         and 0.75 < other.look.size / die.look.size < 1.33
         and np.hypot(*other.look.lean) < np.hypot(*die.look.lean) + 0.35
-        for other in weighed
+        for other in die.neighbours
     )
 
 
@@ -80,7 +94,9 @@ def _is_part_of(part: _Weighed, whole: _Weighed) -> bool:
 def _distinct(weighed: list[_Weighed]) -> list[_Weighed]:
     kept: list[_Weighed] = []
     for one in sorted(weighed, key=lambda one: one.belief, reverse=True):
-        if one.belief > _POSSIBLE and not any(_is_part_of(one, other) for other in kept):
+        if one.belief > _POSSIBLE and not any(
+            _is_part_of(one, other) for other in one.neighbours if other in kept
+        ):
             kept.append(one)
     return kept
 
@@ -101,7 +117,7 @@ def _of_like_size(weighed: list[_Weighed]) -> list[_Weighed]:
 def _leaning(dice: list[Look], pyramid: Pyramid) -> list[bool]:
     """Flat dice lean as perspective dictates; one that leans otherwise is propped on something."""
     leans = np.array([die.lean for die in dice]).reshape(-1, 2)
-    cocked = np.hypot(*leans.T) > _TWO_FACES_ALIKE
+    cocked = np.array([die.steep or is_steep(die) for die in dice], bool)
     if len(dice) > 1:
         places = np.array([(die.x, die.y) for die in dice]) / max(pyramid.width, pyramid.height)
         # Top faces turn outward from the point under the camera, by more through a wider lens.
@@ -141,9 +157,7 @@ def verdict(pyramid: Pyramid, looks: list[Look]) -> Reading:
     found = _distinct(weighed)
     dice = [one for one in found if one.belief > _COUNTED]
     leaning = _leaning([one.look for one in dice], pyramid)
-    cocked = [
-        leans or _has_second_face(one, weighed) for one, leans in zip(dice, leaning, strict=True)
-    ]
+    cocked = [leans or _has_second_face(one) for one, leans in zip(dice, leaning, strict=True)]
     return Reading(
         tuple(
             die(one, _doubt(one, tipped, pyramid)) for one, tipped in zip(dice, cocked, strict=True)

@@ -82,7 +82,7 @@ class Tray:
         if self._drawn is None or self._drawn[0] != poses:
             canvas = self._empty.copy()
             slopes = [(die.place - (WIDTH / 2, HEIGHT / 2)) / _CAMERA_PX for die in self.dice]
-            views = [turn(-y, x, 0) for x, y in slopes]
+            views = [turn(y, -x, 0) for x, y in slopes]
             for die, view in zip(self.dice, views, strict=True):
                 cast_shadow(
                     canvas, die.pose @ CORNERS * 0.9, view, _LIGHT, tuple(die.place), DIE_PX / 2
