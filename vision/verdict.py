@@ -18,7 +18,7 @@ _TWO_FACES_ALIKE, _STRAY_LEAN = 0.6, 0.31
 _SIZE_RANGE = 1.6
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class _Weighed:
     look: Look
     counted_pips: int
@@ -74,7 +74,7 @@ def _has_second_face(die: _Weighed) -> bool:
     """Another face, nearer than a neighbour could lie, that looks as much like a top."""
     return any(
         0.35 < _apart(die.look, other.look) < 0.85
-        and other.belief > _COUNTED
+        and (other.belief > _COUNTED or other.look.found > 0.85)
         and 0.75 < other.look.size / die.look.size < 1.33
         and np.hypot(*other.look.lean) < np.hypot(*die.look.lean) + 0.35
         for other in die.neighbours
@@ -84,7 +84,7 @@ def _has_second_face(die: _Weighed) -> bool:
 def _is_part_of(part: _Weighed, whole: _Weighed) -> bool:
     """The same die seen again, one of its side faces, or a few of its pips."""
     one, die = part.look, whole.look
-    if _apart(one, die) < 0.55:
+    if _apart(one, die) < (0.85 if is_steep(one) and not is_steep(die) else 0.55):
         return True
     body_x, body_y = np.array([die.x, die.y]) - die.lean * die.size / 2
     on_its_body = math.hypot(one.x - body_x, one.y - body_y) < 0.72 * die.size
@@ -112,6 +112,24 @@ def _of_like_size(weighed: list[_Weighed]) -> list[_Weighed]:
         for one in weighed
         if min(clear) / _SIZE_RANGE < one.look.size < max(clear) * _SIZE_RANGE
     ]
+
+
+def _weigh_company(weighed: list[_Weighed], pyramid: Pyramid) -> None:
+    """Dice come together: beside clear ones, a doubtful thing of their size is likelier a die."""
+    clear = [one for one in _distinct(weighed) if one.belief >= _CLEAR]
+    for one in (one for one in weighed if one.belief < _CLEAR):
+        look = one.look
+        if look.size > 0.6 * min(pyramid.width, pyramid.height):
+            one.belief -= _CLEAR  # more likely the tray itself
+        elif not any(0.8 < look.size / die.look.size < 1.25 for die in clear):
+            one.belief -= 0.5 * (not clear)
+        elif look.found > 0.9:
+            one.belief += 1.5
+        elif look.found > 0.5 and any(
+            die in clear and _apart(look, die.look) > 0.9 for die in one.neighbours
+        ):
+            # Two like dice, face to face, pass for a domino; but a domino has no clear half.
+            one.belief += 1.5
 
 
 def _leaning(dice: list[Look], pyramid: Pyramid) -> list[bool]:
@@ -154,13 +172,18 @@ def verdict(pyramid: Pyramid, looks: list[Look]) -> Reading:
         return Die(one.look.face, one.look.x, one.look.y, one.look.size, doubt)
 
     weighed = _of_like_size(_weighed(pyramid, looks))
+    _weigh_company(weighed, pyramid)
     found = _distinct(weighed)
-    dice = [one for one in found if one.belief > _COUNTED]
+    dice = [
+        one
+        for one in found
+        if one.belief > (_CERTAIN if one.look.steep or is_steep(one.look) else _COUNTED)
+    ]
     leaning = _leaning([one.look for one in dice], pyramid)
     cocked = [leans or _has_second_face(one) for one, leans in zip(dice, leaning, strict=True)]
     return Reading(
         tuple(
             die(one, _doubt(one, tipped, pyramid)) for one, tipped in zip(dice, cocked, strict=True)
         ),
-        tuple(die(one, Doubt.MAYBE_NO_DIE) for one in found if one.belief <= _COUNTED),
+        tuple(die(one, Doubt.MAYBE_NO_DIE) for one in found if one not in dice),
     )
