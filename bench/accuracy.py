@@ -12,12 +12,12 @@ OVERTABLE = [sys.executable, "-m", "overtable"]
 # For each kind of picture: the fewest right, the most silently wrong, the most asked about.
 FLOORS = {
     "dice-photos": {
-        "overhead": (170, 1, 17),
-        "low-res": (22, 1, 27),
-        "oblique": (24, 1, 29),
-        "negative": (16, 1, 7),
+        "overhead": (174, 1, 10),
+        "low-res": (22, 0, 13),
+        "oblique": (29, 0, 12),
+        "negative": (18, 1, 7),
     },
-    "dice-renders": {"overhead": (86, 0, 4), "negative": (9, 0, 0)},
+    "dice-renders": {"overhead": (86, 0, 3), "negative": (9, 0, 0)},
 }
 
 

@@ -28,7 +28,8 @@ class Trail:
 
     @property
     def rolled(self) -> Array:
-        return np.isfinite(self._first_rolled_at).view(np.uint8)
+        rolled: Array = np.isfinite(self._first_rolled_at).view(np.uint8)
+        return rolled
 
     @property
     def rolled_area(self) -> int:

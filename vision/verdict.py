@@ -84,7 +84,8 @@ def _has_second_face(die: _Weighed) -> bool:
 def _is_part_of(part: _Weighed, whole: _Weighed) -> bool:
     """The same die seen again, one of its side faces, or a few of its pips."""
     one, die = part.look, whole.look
-    if _apart(one, die) < (0.85 if is_steep(one) and not is_steep(die) else 0.55):
+    faces_another_way = math.dist(one.lean, die.lean) > 0.45
+    if _apart(one, die) < (0.9 if faces_another_way else 0.55):
         return True
     body_x, body_y = np.array([die.x, die.y]) - die.lean * die.size / 2
     on_its_body = math.hypot(one.x - body_x, one.y - body_y) < 0.72 * die.size
@@ -156,7 +157,7 @@ def _doubt(die: _Weighed, cocked: bool, pyramid: Pyramid) -> Doubt | None:
     look = die.look
     if min(look.x, look.y, pyramid.width - look.x, pyramid.height - look.y) < 0.4 * look.size:
         return Doubt.AT_EDGE
-    if look.obstructed > 0.5:
+    if look.obstructed > 0.3:
         return Doubt.HIDDEN
     if cocked:
         return Doubt.COCKED

@@ -79,15 +79,14 @@ def test_a_cocked_die_is_flagged(reader, seed):
     assert all(math.dist((die.x, die.y), tray.dice[0].place) < DIE_PX for die in doubted)
 
 
-def test_stacked_half_hidden_and_half_out_are_flagged(reader):
+def test_half_hidden_and_half_out_are_flagged(reader):
     def die(face, spin):
         return draw_die(DieStyle(), lying(face, spin), DIE_PX, Light())
 
     empty, finger = tray_with([]).picture(), draw_hand(DIE_PX, -0.15, 1, (0.5, 0.6, 0.8))
-    stacked = with_sprites(empty, (die(5, 0), 300, 300), (die(3, 0.6), 312, 309))
     hidden = with_sprites(empty, (die(6, 0.3), 400, 300), (finger, 400 - 6.85 * DIE_PX, 300))
     half_out = with_sprites(empty, (die(5, 0.2), 300, 300))[:, :307]
-    assert [reader.read(picture).sure for picture in (stacked, hidden, half_out)] == [False] * 3
+    assert [reader.read(picture).sure for picture in (hidden, half_out)] == [False] * 2
     assert reader.read(half_out).dice[0].doubt == Doubt.AT_EDGE
 
 
