@@ -42,8 +42,9 @@ class Cover:
 
 
 class BareTray:
-    def __init__(self, picture: Picture, t: float) -> None:
-        self._bare, self._clear_at = self._logs(picture), t
+    def __init__(self, picture: Picture) -> None:
+        self._bare = self._logs(picture)
+        self._covered_since = np.full(self._bare.shape[:2], np.inf)
 
     @staticmethod
     def _logs(picture: Picture) -> Array:
@@ -76,9 +77,7 @@ class BareTray:
         recoloured = np.ptp(change - light, axis=2) > 0.1
         skin = anything & unlike_ground & recoloured & (red > green + 0.05) & (red > blue + 0.08)
 
-        if not anything.any() or t - self._clear_at > _STAYS_S:
-            self._clear_at, learn = t, free
-        else:
-            learn = free & ~anything
+        self._covered_since = np.where(anything, np.minimum(self._covered_since, t), np.inf)
+        learn = (free > 0) & ((anything == 0) | (t - self._covered_since > _STAYS_S))
         self._bare = np.where(learn[..., None], now, self._bare + light)
         return Cover(anything, reaching_in(skin, die_px * scale), scale)

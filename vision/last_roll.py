@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from vision.lying import Change, Lying
 from vision.sightings import Die
 
-LATE_S = 1.0
+LATE_S = 1.25
 """A die that starts to move this soon after a roll came to rest is part of it."""
 RETHROW_S = 30.0
 
@@ -47,7 +47,8 @@ class LastRoll:
         doubted = [lying for lying, die in self.dice.items() if not die.sure]
         taken = [lying for lying in doubted if lying not in lying_now or not lying.in_view]
         thrown, room = landing.thrown, len(taken) + self._to_throw_again
-        late = landing.began - self._t < LATE_S
+        whole = all(lying.in_view for lying, die in self.dice.items() if die.sure)
+        late = whole and landing.began - self._t < LATE_S
         uncovered = under_hand and not landing.rolled
         righted = any(lying in doubted and lying.die.sure for lying in landing.change.shifted)
         if not (righted or (thrown and (late or uncovered or len(thrown) <= room))):

@@ -116,6 +116,12 @@ class DiceLying:
         stayed += _pair(
             left, came, _IN_PLACE, lambda old, new: not (old.handled and trail.rolled_to(new))
         )
+        if came and len(stayed) == 1 and left and all(old.handled for old in self.all):
+            # All the others were swept up: either this one was missed, or its twin landed just there.
+            _, new = stayed[0]
+            if trail.rolled_far_to(new):
+                stayed.clear()
+                came.append(replace(new, doubt=Doubt.EARLIER))
         # Where nothing moved, nothing arrived: better light has only shown what was there.
         noticed = [die for die in came if not trail.stirred(die)]
         came = [die for die in came if die not in noticed]

@@ -31,7 +31,7 @@ class ThrowWatcher:
         self._scale = first.glance.shape[1] / first.width
         self._motion = Motion(first.glance)
         self._trail = Trail(first.glance, self._scale)
-        self._bare = BareTray(first.picture, first.t)
+        self._bare = BareTray(first.picture)
         reading = reader.read(first.picture, die_px)
         self._lying = DiceLying(reading.dice + reading.maybes)
         self._learn_size(reading)
