@@ -76,6 +76,9 @@ class BareTray:
         blue, green, red = np.moveaxis(now, 2, 0)
         recoloured = np.ptp(change - light, axis=2) > 0.1
         skin = anything & unlike_ground & recoloured & (red > green + 0.05) & (red > blue + 0.08)
+        # A bumped camera leaves slivers of wooden rim, as red as skin but thinner than a finger.
+        finger = np.ones((int(die_px * scale * 0.7) | 1,) * 2, np.uint8)
+        skin = cv2.morphologyEx(skin, cv2.MORPH_OPEN, finger)
 
         self._covered_since = np.where(anything, np.minimum(self._covered_since, t), np.inf)
         learn = (free > 0) & ((anything == 0) | (t - self._covered_since > _STAYS_S))
