@@ -20,13 +20,13 @@ from bench.scenes import (
     sleeve_glare,
     tilt_at_random,
 )
-from device.messages import Piece
-from device.simulated.table import Table
+from device.camera.messages import SimulatedPiece
+from device.simulated.table import SimulatedTable
+from gamekit import markers
 from overtable.plan import PLAN
-from rules import markers
-from vision.cards.codes import angle_of
-from vision.cards.follower import Follower
 from vision.frames import Frame
+from vision.markers.codes import angle_of
+from vision.markers.tracker import MarkerTracker
 
 FPS = 15
 _SURROUND = markers.MARKER_MM / 2 + 2.2
@@ -45,7 +45,7 @@ class Tally:
         return self.read >= 0.999 * self.in_view and not self.wrong and max(self.angle_errors) <= 5
 
 
-def score(table: Table, follower: Follower, tally: Tally) -> None:
+def score(table: SimulatedTable, follower: MarkerTracker, tally: Tally) -> None:
     found, turns = follower.in_view, []
     for piece in table.pieces:
         square = [(x, y) for x in (-_SURROUND, _SURROUND) for y in (-_SURROUND, _SURROUND)]
@@ -72,14 +72,14 @@ def read_cards(count: int, seed: int) -> Tally:
         tilt_at_random(table, rng)
         table.pieces = scattered(rng, rng.choice(codes, 24, replace=False).tolist())
         room.glare = sleeve_glare(table, rng)
-        score(table, Follower(PLAN, Frame.of(0, room.seen(table.picture()))), tally)
+        score(table, MarkerTracker(PLAN, Frame.of(0, room.seen(table.picture()))), tally)
     return tally
 
 
-def _game(table: Table, rng: np.random.Generator, moves: int) -> Iterator[None]:
+def _game(table: SimulatedTable, rng: np.random.Generator, moves: int) -> Iterator[None]:
     """A brisk game: every three seconds an arm comes in, turns a card, and leaves."""
     for _ in range(moves):
-        pieces: list[Piece] = list(table.pieces)
+        pieces: list[SimulatedPiece] = list(table.pieces)
         piece = pieces[at := int(rng.integers(len(pieces)))]
         for step, reach in enumerate([0.2, 0.5, 0.8, 0.95, 1, 1, 1, 1, 0.9, 0.6, 0.3]):
             table.arms = [(piece.x, 700 + (piece.y + 50 - 700) * reach, -90)]
@@ -97,7 +97,7 @@ def follow_cards(moves: int, seed: int) -> tuple[float, float, Tally]:
     table, room = poor_table(rng)
     table.pieces = scattered(rng, HERO_MARKERS[:24])
     plain = cv2.aruco.ArucoDetector(cv2.aruco.getPredefinedDictionary(cv2.aruco.DICT_5X5_1000))
-    follower = Follower(PLAN, Frame.of(0, room.seen(table.picture())))
+    follower = MarkerTracker(PLAN, Frame.of(0, room.seen(table.picture())))
     ours, theirs = [], []
     for number, _ in enumerate(_game(table, rng, moves), start=1):
         frame = Frame.of(number / FPS, room.seen(table.picture()))

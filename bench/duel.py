@@ -10,39 +10,45 @@ from contextlib import closing
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from rules.common import Stamp
-from rules.duel.answers import Choose, Discard, Reveal
-from rules.duel.battle import Attack, Block, able_blockers, block_is_next, why_not_attack
-from rules.duel.cards import Deck
-from rules.duel.damage import Divide, clash
-from rules.duel.opening import Mulligan, SetRules, Sit
-from rules.duel.play import Move
-from rules.duel.playing import Activate, PlayCard, powers_of, why_not_play
-from rules.duel.profiles import profiles
-from rules.duel.referee import apply
-from rules.duel.soundness import first_fault
-from rules.duel.state import Game, Question
-from rules.duel.terms import ALIGNMENTS, DECK, HAND
-from rules.duel.tokens import LayToken, wanting_a_card
-from rules.duel.turns import Hold, Pass
-from table.database import Database
-from table.journal import Journal
-from table.library import Library
+from gamekit.history import Stamp
+from games.duel.rules.answers import Choose, Discard, Reveal
+from games.duel.rules.battle import (
+    Block,
+    DeclareAttack,
+    able_blockers,
+    block_is_next,
+    why_not_attack,
+)
+from games.duel.rules.cards import DuelDeck
+from games.duel.rules.damage import Divide, clash
+from games.duel.rules.engine import apply
+from games.duel.rules.invariants import first_fault
+from games.duel.rules.opening import JoinDuel, Mulligan, SetRules
+from games.duel.rules.play import DuelMove
+from games.duel.rules.playing import Activate, PlayCard, powers_of, why_not_play
+from games.duel.rules.profiles import profiles
+from games.duel.rules.state import DuelState, Question
+from games.duel.rules.terms import ALIGNMENTS, DECK, HAND
+from games.duel.rules.tokens import LayToken, wanting_a_card
+from games.duel.rules.turns import Hold, Pass
+from table.library.store import Library
+from table.storage.database import Database
+from table.storage.journal import Journal
 
-MOST_MOVES = 3000
+MAX_MOVES = 3000
 
 
 class Players:
     """Two players who hold real cards, do their chores, and pick among the legal moves by chance."""
 
-    def __init__(self, deck: Deck, luck: random.Random) -> None:
+    def __init__(self, deck: DuelDeck, luck: random.Random) -> None:
         self.deck, self.luck = deck, luck
         dealt = luck.sample([c.marker for c in deck.cards if c.kind != "token"], 2 * DECK)
         self.owned = {1: dealt[:DECK], 2: dealt[DECK:]}
         self.hands = {seat: cards[:HAND] for seat, cards in self.owned.items()}
         self.decks = {seat: cards[HAND:] for seat, cards in self.owned.items()}
 
-    def follow(self, move: Move, game: Game) -> None:
+    def follow(self, move: DuelMove, game: DuelState) -> None:
         """Moves the hidden cards as the kit's chores say, and draws as its count of the deck says."""
         if isinstance(move, PlayCard | Discard):
             self.hands[move.seat].remove(move.card)
@@ -60,7 +66,7 @@ class Players:
             while len(deck) > seat.deck:
                 hand.append(deck.pop(0))
 
-    def holdings(self, game: Game, seat: int) -> list[int]:
+    def holdings(self, game: DuelState, seat: int) -> list[int]:
         """Every card of theirs, wherever it is."""
         cards = self.deck.by_marker
         in_play = [
@@ -69,10 +75,10 @@ class Players:
         event = [game.event.card] if game.event and game.event.owner == seat else []
         return self.hands[seat] + self.decks[seat] + game.seat(seat).discard + in_play + event
 
-    def move(self, game: Game) -> Move:
+    def move(self, game: DuelState) -> DuelMove:
         seat, luck = game.acting[0], self.luck
         if game.phase == "seating":
-            return Sit(type="sit", seat=seat, player=f"Player {seat}")
+            return JoinDuel(type="sit", seat=seat, player=f"Player {seat}")
         if game.phase == "mulligan":
             return Mulligan(type="mulligan", seat=seat, cards=luck.choice((0, 0, 0, 1, 2, 5)))
         if game.question:
@@ -83,9 +89,9 @@ class Players:
     def _some(self, ids: list[str]) -> list[str]:
         return self.luck.sample(ids, self.luck.randint(1, len(ids)))
 
-    def _deeds(self, game: Game, seat: int) -> list[Move]:
+    def _deeds(self, game: DuelState, seat: int) -> list[DuelMove]:
         moment, cards = game.moment, self.deck.by_marker
-        found: list[Move] = [
+        found: list[DuelMove] = [
             PlayCard(type="play_card", seat=seat, card=marker)
             for marker in self.hands[seat]
             if not why_not_play(game, seat, cards[marker])
@@ -99,13 +105,15 @@ class Players:
             now = profiles(game, self.deck)
             if able := [c.id for c in game.champions_of(seat) if not why_not_attack(now[c.id])]:
                 found += [
-                    Attack(type="attack", seat=seat, moment=moment, champions=self._some(able))
+                    DeclareAttack(
+                        type="attack", seat=seat, moment=moment, champions=self._some(able)
+                    )
                 ] * 2
         elif block_is_next(game) and (able := able_blockers(game, self.deck)):
             found.append(Block(type="block", seat=seat, moment=moment, champions=self._some(able)))
         return found
 
-    def _asides(self, game: Game, seat: int) -> Iterator[Move]:
+    def _asides(self, game: DuelState, seat: int) -> Iterator[DuelMove]:
         if self.luck.random() < 0.8:
             return
         yield from (Hold(type="hold", seat=one) for one in game.passing)
@@ -113,7 +121,7 @@ class Players:
         if spare and wanting_a_card(game, self.deck, seat, (card := self.luck.choice(spare)).name):
             yield LayToken(type="lay_token", seat=seat, card=card.marker)
 
-    def _answer(self, game: Game, question: Question) -> Move:
+    def _answer(self, game: DuelState, question: Question) -> DuelMove:
         seat, luck, keys = question.seat, self.luck, [choice.key for choice in question.choices]
         if question.kind == "discard":
             return Discard(type="discard", seat=seat, card=luck.choice(self.hands[seat]))
@@ -140,17 +148,19 @@ class Record:
     moves: int = 0
     dealt: dict[int, list[int]] = field(default_factory=dict)
     played: set[int] = field(default_factory=set)
-    game: Game = field(default_factory=Game)
+    game: DuelState = field(default_factory=DuelState)
 
 
-def play_one(journal: Journal, deck: Deck, seed: int) -> Record:
+def play_one(journal: Journal, deck: DuelDeck, seed: int) -> Record:
     """Raises if a move that the rules offered is refused, or the duel breaks one of its promises."""
     luck, record = random.Random(seed), Record()
     players, game = Players(deck, luck), record.game
     journal.create(f"Seed {seed}", "duel", deck, game, [])
-    move: Move = SetRules(type="duel_rules", quick_play=seed % 4 > 0, defender_first=seed % 3 == 0)
+    move: DuelMove = SetRules(
+        type="duel_rules", quick_play=seed % 4 > 0, defender_first=seed % 3 == 0
+    )
     states = [game.model_dump_json()]
-    while len(states) < MOST_MOVES:
+    while len(states) < MAX_MOVES:
         stamp, before = Stamp(journal.next_serial(), luck.getrandbits(62)), game
         game, lines = apply(before, deck, move, stamp)
         assert before.model_dump_json() == states[-1], f"seed {seed}: a move changed the past"
@@ -175,21 +185,21 @@ def play_one(journal: Journal, deck: Deck, seed: int) -> Record:
     return record
 
 
-def play_many(folder: Path, deck: Deck, seeds: range) -> Iterator[Record]:
+def play_many(folder: Path, deck: DuelDeck, seeds: range) -> Iterator[Record]:
     with closing(Database(folder / "duels.db")) as database:
-        journal = Journal(database, {"duel": (Game, Deck)})
+        journal = Journal(database, {"duel": (DuelState, DuelDeck)})
         for seed in seeds:
             yield play_one(journal, deck, seed)
             database.transaction().rollback()
             journal.forget()
 
 
-def never_played(deck: Deck, records: list[Record]) -> list[str]:
+def never_played(deck: DuelDeck, records: list[Record]) -> list[str]:
     played = {marker for record in records for marker in record.played}
     return [card.name for card in deck.cards if card.kind != "token" and card.marker not in played]
 
 
-def report(deck: Deck, records: list[Record]) -> None:
+def report(deck: DuelDeck, records: list[Record]) -> None:
     cards = deck.by_marker
     won = [(record, seat) for record in records if (seat := _winner(record))]
     moves, turns = sum(r.moves for r in records), sorted(r.game.turn for r in records)

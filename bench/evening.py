@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from device.simulated.player import FPS, Move, Player, wait
-from device.simulated.tray import GREEN_FELT, WIDTH, Tray
+from device.simulated.tray import GREEN_FELT, WIDTH, SimulatedTray
+from vision.dice.reader import DiceReader
+from vision.dice.throws.watcher import ThrowWatcher
 from vision.frames import Frame, shrunk
-from vision.reader import DiceReader
 from vision.sightings import Throw
-from vision.throws import ThrowWatcher
 
 FELTS = (GREEN_FELT, (0.14, 0.13, 0.13), (0.45, 0.2, 0.12), (0.15, 0.12, 0.5), (0.8, 0.82, 0.82))
 SKINS = ((0.5, 0.6, 0.82), (0.22, 0.3, 0.45), (0.62, 0.72, 0.9))
@@ -21,7 +21,7 @@ class Watched:
 
     def __init__(self, reader: DiceReader, seed: int, felt: int = 0) -> None:
         self.rng = np.random.default_rng(seed)
-        self.tray = Tray(self.rng, FELTS[felt])
+        self.tray = SimulatedTray(self.rng, FELTS[felt])
         self.player = Player(self.tray, self.rng)
         self.rolls: list[Throw] = []
         self.t = 0.0

@@ -12,10 +12,10 @@ import numpy as np
 from bench.party import hands
 from bench.projector import LARGE, SMALL, Clip
 from bench.scenes import poor_table
-from device.messages import Piece
+from device.camera.messages import SimulatedPiece
 from device.simulated.player import Move, Player
 from device.simulated.table import TableTray
-from rules import markers
+from gamekit import markers
 from vision.arrays import Array, Picture
 
 POOLS = (3, 6, 8, 5, 12)
@@ -23,13 +23,17 @@ _TRAY_AT = (450, 253)
 _PITCH_MM = 70
 
 
-def _seats() -> Iterator[Piece]:
+def _seats() -> Iterator[SimulatedPiece]:
     """Three along each long side: a plate, and a hero's cards to its right."""
     for seat, cards in enumerate(hands(), start=1):
         codes = [markers.SEAT_PLATES[seat], *(card.marker or 0 for card in cards)]
         for place, code in enumerate(codes):
             x = 55 + 290 * ((seat - 1) % 3) + _PITCH_MM * place
-            yield Piece(code, x, 440) if seat <= 3 else Piece(code, 900 - x, 66, 180)
+            yield (
+                SimulatedPiece(code, x, 440)
+                if seat <= 3
+                else SimulatedPiece(code, 900 - x, 66, 180)
+            )
 
 
 def _yuv(picture: Picture, size: tuple[int, int]) -> Array:
@@ -65,7 +69,7 @@ class _Studio:
                 last, moving = picture, len(frames)
         self.clips[name] = Clip(frames[:moving], [self._expose(), self._expose()], faces or [])
 
-    def lay(self, pieces: list[Piece], x: float, y: float) -> Move:
+    def lay(self, pieces: list[SimulatedPiece], x: float, y: float) -> Move:
         """An arm comes in from the near side, and leaves the table like this."""
         for step, reach in enumerate([0.4, 0.8, 1, 1, 0.7, 0.3]):
             self.table.arms = [(x, 700 + (y + 50 - 700) * reach, -90)]
@@ -90,7 +94,7 @@ def shoot(folder: Path) -> None:
     studio.shoot("flip", studio.lay(flipped, avatar.x, avatar.y))
     studio.shoot("flip back", studio.lay(laid, avatar.x, avatar.y))
     for number, angle in enumerate((0, 20)):
-        card = Piece(markers.action_qr("STR"), *_TRAY_AT, angle)
+        card = SimulatedPiece(markers.action_qr("STR"), *_TRAY_AT, angle)
         studio.shoot(f"card in {number}", studio.lay([*laid, card], *_TRAY_AT))
         studio.shoot(f"card out {number}", studio.lay(laid, *_TRAY_AT))
     (folder / "clips.json").write_text(

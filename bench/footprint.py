@@ -18,7 +18,7 @@ from bench.phones import vanish
 from bench.projector import FPS, Projector
 from bench.stage import Stage, until
 from webui.guards import COOKIE
-from webui.streams import MOST_STREAMS
+from webui.streams import MAX_STREAMS
 
 _STILL_S = 8
 _RELOADS = 100
@@ -84,7 +84,7 @@ def streams(stage: Stage, page: Page) -> Iterator[Figure]:
 
     def take_every_place() -> tuple[list[HTTPResponse], float]:
         started = time.monotonic()
-        return [until(phone.stream) for _ in range(MOST_STREAMS)], time.monotonic() - started
+        return [until(phone.stream) for _ in range(MAX_STREAMS)], time.monotonic() - started
 
     for _ in range(_RELOADS):
         load(page, phone)
@@ -94,7 +94,7 @@ def streams(stage: Stage, page: Page) -> Iterator[Figure]:
     for stream in abandoned:
         vanish(stream)
     others, waited = take_every_place()
-    yield Figure(f"Every stream free again after {MOST_STREAMS} phones vanish", waited, "s", 10)
+    yield Figure(f"Every stream free again after {MAX_STREAMS} phones vanish", waited, "s", 10)
     for stream in (*abandoned, *others):
         stream.close()
 

@@ -14,17 +14,17 @@ from pathlib import Path
 
 from bench.kit import Device
 from bench.party import Json, gathering, next_command
-from table import housekeeping
-from table.backups import backups_in
+from gamekit.viewers import GM
 from table.commands import parse
-from table.database import Database, check
-from table.running import Table
-from table.viewers import GM
+from table.session import Table
+from table.storage import housekeeping
+from table.storage.backups import backups_in
+from table.storage.database import Database, check
 from table.views import view_of
 from webui import guards
 from webui.app import create_app
-from webui.kit import Kit
 from webui.server import listen, server_for
+from webui.services import Services
 
 _COMPARED = ("heroes", "foes", "turn", "calls", "rolls", "history", "undo", "redo", "games")
 
@@ -32,7 +32,7 @@ _COMPARED = ("heroes", "foes", "turn", "calls", "rolls", "history", "undo", "red
 def _serve(folder: Path, listener: socket.socket) -> None:
     housekeeping.ROUND_S = housekeeping.BACKUP_S = 0.05  # so that kills fall in backups too
     housekeeping.BACKUP_BYTES_A_SECOND = guards.PER_SECOND = guards.BURST = 10**9
-    kit = Kit(Table(folder), None, "")  # type: ignore[arg-type]
+    kit = Services(Table(folder), None, "")  # type: ignore[arg-type]
     server_for(create_app(kit), listener).run()
 
 

@@ -13,7 +13,7 @@ from pathlib import Path
 from PIL import Image
 
 from bench.kit import Device, Kit, Refusal
-from table.journal import MOST_LINES
+from table.storage.journal import MAX_LINES
 from webui.guards import BURST
 
 ROOM_MB = {"game": 200, "camera": 500}
@@ -53,10 +53,10 @@ def _cases(saved: bytes) -> Iterator[Case]:
     yield "Heroes all wrong", path, game(game={"heroes": [{"x": 0}] * 14_000}), "are wrong"
     yield "Seats all wrong", path, game(game={"seats": [0] * 90_000}), "are wrong"
     yield "A line all wrong", path, game(history=[dict.fromkeys(range(450_000), 0)]), "history"
-    yield "A history all wrong", path, game(history=[{}] * MOST_LINES), "history.0"
-    yield "A history too long", path, game(history=lines * (MOST_LINES + 1)), "lines"
+    yield "A history all wrong", path, game(history=[{}] * MAX_LINES), "history.0"
+    yield "A history too long", path, game(history=lines * (MAX_LINES + 1)), "lines"
     yield "A line of 20 MB", path, game(history=[{"text": "x" * 20_000_000}]), "characters"
-    yield "The longest history (read)", path, game(history=lines * MOST_LINES), None
+    yield "The longest history (read)", path, game(history=lines * MAX_LINES), None
     path = "/api/cards/import?name=deck."
     yield "A deck of 2.1 MB", f"{path}csv", b"x" * 2_100_000, "2 MB"
     yield "100,000 cards", f"{path}csv", b"name,kind\n" + b"A,Avatar\n" * 100_000, "500 cards"

@@ -11,10 +11,10 @@ from statistics import median
 
 from bench.figures import Figure
 from bench.party import Json, gathering, next_command
-from rules.tiny_epic.pool import pool_of
+from gamekit.viewers import GM, Viewer
+from games.tiny_epic.rules.pool import pool_of
 from table.commands import parse
-from table.running import Table
-from table.viewers import GM, Viewer
+from table.session import Table
 from table.views import view_of
 from vision.sightings import Die, Photo, Reading
 

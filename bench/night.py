@@ -20,7 +20,7 @@ from bench.phones import Phone
 from bench.stage import Stage, until
 
 _ROLLS_AN_HOUR = 75
-_MOST_GROWTH_MB = 8
+_MAX_GROWTH_MB = 8
 
 
 class Usage(NamedTuple):
@@ -36,7 +36,7 @@ class Usage(NamedTuple):
 
     def is_within(self, before: "Usage") -> bool:
         return (
-            self.megabytes <= before.megabytes + _MOST_GROWTH_MB
+            self.megabytes <= before.megabytes + _MAX_GROWTH_MB
             and self.threads <= before.threads
             and self.descriptors <= before.descriptors
         )

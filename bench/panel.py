@@ -7,13 +7,13 @@ from pathlib import Path
 
 from gpiozero import Button
 
-from device.pins import mock_pins
-from device.settings import PanelSettings
+from device.panel.pins import mock_pins
+from device.panel.settings import PanelSettings
+from games.tiny_epic.rules.cards import KINDS
+from games.tiny_epic.rules.draft import Sit
+from games.tiny_epic.rules.turns import TakeTurns
 from overtable.panel import open_panel
-from rules.tiny_epic.cards import KINDS
-from rules.tiny_epic.draft import Sit
-from rules.tiny_epic.turns import TakeTurns
-from table.running import Table
+from table.session import Table
 
 IDLE_S = 20
 

@@ -4,13 +4,13 @@ import random
 from collections.abc import Iterator
 from typing import Any
 
-from rules.tiny_epic.cards import KINDS, Card
-from table.library import starter_deck
+from games.tiny_epic.rules.cards import KINDS, HeroCard
+from table.library.store import starter_deck
 
 Json = dict[str, Any]
 
 
-def hands() -> list[list[Card]]:
+def hands() -> list[list[HeroCard]]:
     """Each seat's Avatar, Profession and Legend."""
     piles = [[card for card in starter_deck().cards if card.kind == kind] for kind in KINDS]
     return [[pile[seat] for pile in piles] for seat in range(6)]

@@ -107,7 +107,7 @@ class Projector:
     def frame(self, index: int, t: float) -> "Frame":
         import numpy as np  # not at the top, which would load OpenCV in the game's process
 
-        from device.pi_camera.planes import Planes
+        from device.camera.pi.planes import Planes
         from vision.frames import GLANCE_PX, Frame, shrunk
 
         lengths = [width * height * 3 // 2 for width, height in (LARGE, SMALL)]

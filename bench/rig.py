@@ -10,29 +10,29 @@ from pathlib import Path
 from unittest.mock import patch
 
 from bench.projector import Projector, Reel
-from device import camera_process
-from device.messages import CameraChoice
+from device.camera import process
+from device.camera.messages import CameraChoice
 
 FILM = "OVERTABLE_BENCH_FILM"
-_watch = camera_process._child
+_watch = process._child
 
 
 def _watch_the_film(pipe: Connection, choice: CameraChoice) -> None:
     projector = Projector(Reel(Path(os.environ[FILM])))
-    with patch("device.eye.camera_for", lambda _: projector):
+    with patch("device.camera.worker.camera_for", lambda _: projector):
         _watch(pipe, choice)
 
 
 def main() -> None:
     from flask import Flask
 
-    from overtable import cli
+    from overtable.cli.app import app
     from overtable.panel import TablePanel
-    from table.running import Table
+    from table.session import Table
     from webui.app import create_app
-    from webui.kit import Kit
+    from webui.services import Services
 
-    def with_buttons(kit: Kit) -> Flask:
+    def with_buttons(kit: Services) -> Flask:
         app, panel = create_app(kit), kit.panel
         assert isinstance(panel, TablePanel)
 
@@ -63,11 +63,11 @@ def main() -> None:
 
     clock = Reel(Path(os.environ[FILM])).clock
     with (
-        patch("device.camera_process._child", _watch_the_film),
+        patch("device.camera.process._child", _watch_the_film),
         patch("overtable.serve.create_app", with_buttons),
         patch("overtable.serve.Table", partial(Table, clock=clock)),
     ):
-        cli.main()
+        app.main()
 
 
 if __name__ == "__main__":

@@ -20,13 +20,13 @@ import cv2
 import numpy as np
 
 from device.simulated.player import FPS, Player, wait
-from device.simulated.tray import DIE_PX, WIDTH, Tray
+from device.simulated.tray import DIE_PX, WIDTH, SimulatedTray
 from vision.arrays import Picture
+from vision.dice.reader import DiceReader
+from vision.dice.throws.watcher import ThrowWatcher
 from vision.frames import Frame, shrunk
 from vision.pictures import load
-from vision.reader import DiceReader
 from vision.sightings import Throw
-from vision.throws import ThrowWatcher
 
 TRAY_PX = 520
 """A tray's width in the kit's own camera."""
@@ -55,7 +55,7 @@ def beside_baseline(reader: DiceReader, shared: Path, folder: str) -> str:
 
 def tray_of(count: int, seed: int) -> Picture:
     rng = np.random.default_rng(seed)
-    tray = Tray(rng)
+    tray = SimulatedTray(rng)
     list(Player(tray, rng).throw(rng.integers(1, 7, count).tolist()))
     return tray.picture()
 
@@ -63,7 +63,7 @@ def tray_of(count: int, seed: int) -> Picture:
 def watching(reader: DiceReader, count: int, seed: int) -> tuple[float, float]:
     """What a frame of the still tray costs, and the wait from the last die's stop to its roll."""
     rng = np.random.default_rng(seed)
-    tray = Tray(rng)
+    tray = SimulatedTray(rng)
 
     def frame(number: int) -> Frame:
         return Frame.of(number / FPS, shrunk(tray.picture(), TRAY_PX))

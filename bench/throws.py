@@ -6,7 +6,7 @@ from collections import Counter
 import cv2
 
 from bench.evening import rounds
-from vision.reader import DiceReader
+from vision.dice.reader import DiceReader
 
 PER_EVENING = 20
 

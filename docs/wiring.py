@@ -6,7 +6,7 @@ from pathlib import Path
 
 from gpiozero import pi_info
 
-from device.settings import PanelSettings, ShiftRegisterSettings, in_words
+from device.panel.settings import PanelSettings, ShiftRegisterSettings, in_words
 
 PATH = Path(__file__).with_name("wiring.svg")
 WIDTH, HEIGHT = 1080, 1500

@@ -1,3 +1,3 @@
-from overtable.cli import main
+from overtable.cli.app import main
 
 main()

@@ -3,24 +3,24 @@
 import math
 from dataclasses import replace
 
-from device.camera_process import CameraProcess
-from device.messages import CameraChoice, Setting
+from device.camera.messages import CameraChoice, Setting
+from device.camera.process import CameraProcess
+from gamekit import markers
+from games.tiny_epic.rules.cards import KINDS, HeroDeck
+from games.tiny_epic.rules.draft import Sit
+from games.tiny_epic.rules.fights import SaveEncounter
+from games.tiny_epic.rules.state import Area, Encounter, Placed, RpgState
+from games.tiny_epic.rules.turns import TakeTurns
 from overtable.demo_duel import Duellists, add_a_duel
 from overtable.demo_table import DemoHands, Layer, Movable
-from rules import markers
-from rules.tiny_epic.cards import KINDS, Deck
-from rules.tiny_epic.draft import Sit
-from rules.tiny_epic.fights import SaveEncounter
-from rules.tiny_epic.state import Area, Encounter, Game, Placed
-from rules.tiny_epic.turns import TakeTurns
-from table.library import Library
-from table.running import Table
+from table.library.store import Library
+from table.session import Table
 from table.snapshot import Snapshot
 
 
 def pdf_of(code: int | str) -> bytes:
     """Runs in the camera's process, which keeps ReportLab out of the game's."""
-    from webui.sheets.pieces import piece_pdf
+    from printing.pieces import piece_pdf
 
     return piece_pdf(Library(), code)
 
@@ -78,7 +78,7 @@ def _seat_the_party(table: Table) -> None:
     table.journal.open(party)
 
 
-def _lay_the_rpg(snapshot: Snapshot[Game, Deck]) -> list[Movable]:
+def _lay_the_rpg(snapshot: Snapshot[RpgState, HeroDeck]) -> list[Movable]:
     """Each hero beside a plate, with a token ahead of each card. Seat 5 is free to try."""
     printed = {card.id: card for card in Library().heroes.cards}
     pieces = []

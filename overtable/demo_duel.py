@@ -4,15 +4,15 @@ import random
 from collections.abc import Iterator
 from dataclasses import replace
 
+from gamekit import markers
+from games.duel.inputs.tracks import Place, places_due
+from games.duel.rules.cards import DuelCard, DuelDeck
+from games.duel.rules.opening import JoinDuel
+from games.duel.rules.state import Duellist, DuelState
+from games.duel.rules.terms import DECK, HEALTH, SIDES
 from overtable.demo_table import TABLE_MM, Movable
-from rules import markers
-from rules.duel.cards import Card, Deck
-from rules.duel.opening import Sit
-from rules.duel.state import Game, Seat
-from rules.duel.terms import DECK, HEALTH, SIDES
-from table.decks.starter import starter_duel
-from table.duel.tracks import Place, places_due
-from table.running import Table
+from table.library.starter import starter_duel
+from table.session import Table
 from table.snapshot import Snapshot
 
 Spot = tuple[float, float]
@@ -26,7 +26,7 @@ _TURNS = {None: 0, "prepared": 0, "expended": 90, "flipped": 180}
 def add_a_duel(table: Table) -> None:
     table.new_game("Demo duel", "duel")
     for seat, player in zip(SIDES, ("Player 1", "Player 2"), strict=True):
-        table.play(Sit(type="sit", seat=seat, player=player))
+        table.play(JoinDuel(type="sit", seat=seat, player=player))
 
 
 def _for_seat(seat: int, spot: Spot, turn: float = 0) -> tuple[float, float, float]:
@@ -59,20 +59,20 @@ class Duellists:
         self._cards = starter_duel().by_marker
         self._piles: dict[int, list[int]] = {}
         """Each seat's cards: of those that are hidden, the first are the hand."""
-        self._before = Game()
+        self._before = DuelState()
         self._pieces: dict[int | str, Movable] = {}
 
-    def lay(self, snapshot: Snapshot[Game, Deck]) -> list[Movable]:
+    def lay(self, snapshot: Snapshot[DuelState, DuelDeck]) -> list[Movable]:
         dealt = self._luck.sample(
             [m for m, card in self._cards.items() if card.kind != "token"], 2 * DECK
         )
-        self._piles, self._before = {1: dealt[:DECK], 2: dealt[DECK:]}, Game()
+        self._piles, self._before = {1: dealt[:DECK], 2: dealt[DECK:]}, DuelState()
         cards = [
             Movable(_name(card), card.marker, 0, 0, on_table=False) for card in self._cards.values()
         ]
         return self.tend(snapshot, [*_plates(), *cards])
 
-    def tend(self, snapshot: Snapshot[Game, Deck], pieces: list[Movable]) -> list[Movable]:
+    def tend(self, snapshot: Snapshot[DuelState, DuelDeck], pieces: list[Movable]) -> list[Movable]:
         """Moves the cards that the rules have moved since the last call."""
         game, before = snapshot.game, self._before
         if before.outcome and not game.turn:
@@ -95,12 +95,12 @@ class Duellists:
         self._sort_the_rest(game)
         return list(self._pieces.values())
 
-    def hand(self, game: Game, seat: int) -> list[int]:
+    def hand(self, game: DuelState, seat: int) -> list[int]:
         return [marker for marker in self._piles[seat] if game.is_hidden(marker)][
             : game.seat(seat).hand
         ]
 
-    def _bury(self, before: Game, seat: Seat, game: Game) -> None:
+    def _bury(self, before: DuelState, seat: Duellist, game: DuelState) -> None:
         pile = self._piles[seat.number]
         if before.phase == "mulligan" and seat.kept and not before.seat(seat.number).kept:
             pile[:] = pile[HEALTH - seat.health :] + pile[: HEALTH - seat.health]
@@ -139,7 +139,7 @@ class Duellists:
         del self._pieces[marker]
         self._pieces[marker] = replace(piece, on_table=True)
 
-    def _lay_token_cards(self, game: Game) -> None:
+    def _lay_token_cards(self, game: DuelState) -> None:
         bare = [one for one in game.champions if not one.shown_by and one.card in self._cards]
         for kind, seat, position in dict.fromkeys((t.card, t.seat, t.position) for t in bare):
             name = self._cards[kind].name
@@ -150,7 +150,7 @@ class Duellists:
             if not on_its_way and (free := [m for m in spare if not self._pieces[m].on_table]):
                 self._put(free[0], Place("half", seat, position))
 
-    def _sort_the_rest(self, game: Game) -> None:
+    def _sort_the_rest(self, game: DuelState) -> None:
         """A card off the table is listed under its hand, and knows where it would be laid."""
         for marker in self._cards:
             self._pieces[marker] = replace(self._pieces[marker], group="")
@@ -169,7 +169,7 @@ class Duellists:
             laid = self._placed(marker, seat_number, self._free_slots(seat_number)[-1])
             self._pieces[marker] = replace(laid, group="Token cards")
 
-    def _spots(self, game: Game, seat: Seat, held: list[int]) -> list[Spot]:
+    def _spots(self, game: DuelState, seat: Duellist, held: list[int]) -> list[Spot]:
         question = game.question
         if seat.owes:
             return [(_DISCARD[0], _DISCARD[1] + _BELOW_MAT_MARKER_MM)] * len(held)
@@ -181,5 +181,5 @@ class Duellists:
         return [free[at % len(free)] for at in range(len(held))]
 
 
-def _name(card: Card) -> str:
+def _name(card: DuelCard) -> str:
     return f"{card.name} card {card.marker % 10 + 1}" if card.kind == "token" else card.name

@@ -6,12 +6,12 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
-from device.camera_process import CameraProcess
-from device.messages import Act, Lay, Piece
-from rules import markers
-from rules.common import Refused
+from device.camera.messages import Act, Lay, SimulatedPiece
+from device.camera.process import CameraProcess
+from gamekit import markers
+from gamekit.errors import Refused
 from table.snapshot import Snapshot
-from webui.kit import PieceMove
+from webui.services import PieceMove
 
 TABLE_MM = (900.0, 506.25)
 
@@ -96,7 +96,7 @@ class DemoHands:
 
     def _lay(self, afresh: bool = False) -> None:
         lying = tuple(
-            Piece(p.face if p.face_up or p.back is None else p.back, p.x, p.y, p.angle)
+            SimulatedPiece(p.face if p.face_up or p.back is None else p.back, p.x, p.y, p.angle)
             for p in self._pieces.values()
             if p.on_table
         )

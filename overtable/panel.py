@@ -6,15 +6,15 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from typing import Any
 
-from device.gestures import Gesture
-from device.panel import Panel
-from device.pins import header_pins, mock_pins, on_a_pi
-from device.settings import PanelSettings, ShiftRegisterSettings, in_words
-from rules.common import Refused
+from device.panel.controller import Panel
+from device.panel.gestures import Gesture
+from device.panel.pins import header_pins, mock_pins, on_a_pi
+from device.panel.settings import PanelSettings, ShiftRegisterSettings, in_words
+from gamekit.errors import Refused
 from table.access import GM_SEAT
-from table.buttons import REACTION_S, Buttons
+from table.inputs.buttons import REACTION_S, Buttons
 from table.leds import DARK, FLICKER, LIT, Leds
-from table.running import Table
+from table.session import Table
 from table.snapshot import Snapshot
 
 ShutDown = Callable[[], str | None]

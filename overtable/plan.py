@@ -1,10 +1,10 @@
 """Joins vision, which knows no game, to the printed set and to the table."""
 
-from device.camera_process import CameraProcess
-from device.messages import LookAfter, UseZones
-from rules import markers
-from table.sight import Sight
-from vision.cards.plan import Plan
+from device.camera.messages import LookAfter, UseZones
+from device.camera.process import CameraProcess
+from gamekit import markers
+from table.inputs.camera import CameraInput
+from vision.markers.plan import Plan
 
 _CORNERS = tuple(markers.TRAY_CORNERS)
 _PLATES = [
@@ -25,7 +25,7 @@ PLAN = Plan(
 )
 
 
-def connect(sight: Sight, camera: CameraProcess) -> None:
+def connect(sight: CameraInput, camera: CameraProcess) -> None:
     sight.ask_for_a_look = lambda t: camera.send(LookAfter(t))
     sight.use_zones = lambda zones: camera.send(UseZones(zones.for_vision))
     sight.use_zones(sight.zones)

@@ -11,23 +11,23 @@ from pathlib import Path
 
 import segno
 
-from device import power
-from device.camera_process import CameraProcess
-from device.hotspot import installed_hotspot
-from device.messages import CameraChoice
+from device.camera.messages import CameraChoice
+from device.camera.process import CameraProcess
+from device.system import power
+from device.system.hotspot import installed_hotspot
 from overtable.demo import start_demo
-from overtable.doctor import Doctor
+from overtable.doctor.examine import Doctor
+from overtable.errors import CliError
+from overtable.main_loop import stand_by
 from overtable.panel import open_panel
 from overtable.plan import PLAN, connect
 from overtable.settings import load_settings
-from overtable.standing_by import stand_by
-from overtable.stopping import stop_signal
-from overtable.trouble import Trouble
-from table.database import DataError
-from table.running import Table
+from overtable.signals import stop_signal
+from table.session import Table
+from table.storage.database import DataError
 from webui.app import create_app
-from webui.kit import Kit
 from webui.server import address_for, listen, server_for
+from webui.services import Services
 
 
 def run(choice: CameraChoice, host: str, port: int, folder: Path) -> None:
@@ -39,7 +39,7 @@ def run(choice: CameraChoice, host: str, port: int, folder: Path) -> None:
         try:
             table = parts.enter_context(closing(Table(folder)))
         except DataError as error:
-            raise Trouble(str(error)) from error
+            raise CliError(str(error)) from error
         settings, sight = load_settings(folder), table.sight
         shut_down = power.shut_down if not is_demo and power.may_shut_down() else None
         panel = parts.enter_context(open_panel(table, settings.panel, shut_down, is_demo))
@@ -54,7 +54,7 @@ def run(choice: CameraChoice, host: str, port: int, folder: Path) -> None:
         )
         connect(sight, camera)
 
-        kit = Kit(
+        kit = Services(
             table,
             camera,
             find_address(),
@@ -79,13 +79,13 @@ def _listener(host: str, port: int) -> socket.socket:
         return listen(host, port)
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
-            raise Trouble(
+            raise CliError(
                 f"port {port} is already in use; stop what is using it, or choose another with --port"
             ) from error
-        raise Trouble(f"can't listen on {host} port {port}: {error.strerror}") from error
+        raise CliError(f"can't listen on {host} port {port}: {error.strerror}") from error
 
 
-def _greet(kit: Kit) -> None:
+def _greet(kit: Services) -> None:
     access = kit.table.access
     if access.standing_code:
         print(f"Overtable demo. Open this to be the GM: {kit.address}#gm={access.standing_code}")

@@ -6,13 +6,13 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
-from device.camera_settings import CameraSettings
-from device.settings import PanelSettings
-from overtable.trouble import Trouble
+from device.camera.settings import CameraSettings
+from device.panel.settings import PanelSettings
+from overtable.errors import CliError
 from table.commands import malformed
-from webui.kit import WebSettings
+from webui.services import WebSettings
 
-MOST_BYTES = 16_000
+MAX_BYTES = 16_000
 
 
 class Settings(BaseModel):
@@ -27,16 +27,16 @@ def load_settings(folder: Path) -> Settings:
     path = folder / "settings.toml"
     try:
         with path.open("rb") as file:
-            return _parsed(file.read(MOST_BYTES + 1))
+            return _parsed(file.read(MAX_BYTES + 1))
     except FileNotFoundError:
         return Settings()
     except (OSError, ValueError, RecursionError) as error:
-        raise Trouble(f"{path}: {' '.join(_cause(error).split())}") from error
+        raise CliError(f"{path}: {' '.join(_cause(error).split())}") from error
 
 
 def _parsed(data: bytes) -> Settings:
-    if len(data) > MOST_BYTES:
-        raise ValueError(f"the file is larger than {MOST_BYTES // 1000} kB")
+    if len(data) > MAX_BYTES:
+        raise ValueError(f"the file is larger than {MAX_BYTES // 1000} kB")
     tables = _lower_case(tomllib.loads(data.decode("utf-8-sig")))
     if isinstance(version := tables.get("version"), int) and version > Settings().version:
         raise ValueError(f"version {version} is from a newer release of Overtable")

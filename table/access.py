@@ -6,13 +6,13 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-from rules.common import Refused
-from table.database import Database
-from table.viewers import GM, SPECTATOR, Viewer
+from gamekit.errors import Refused
+from gamekit.viewers import GM, SPECTATOR, Viewer
+from table.storage.database import Database
 
 GM_SEAT = 0
 ASKING_S = 120.0
-MOST_REQUESTS = 12
+MAX_REQUESTS = 12
 
 
 def _digest(secret: str) -> str:
@@ -94,7 +94,7 @@ class Access:
 
     def _ask(self, token: str, seat: int, player: str) -> None:
         others = [request for request in self.requests if request.device != _digest(token)]
-        if len(others) >= MOST_REQUESTS:
+        if len(others) >= MAX_REQUESTS:
             raise Refused("Too many devices are asking at once. Try again in two minutes.")
         self._requests = [
             *others,

@@ -5,14 +5,11 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field, TypeAdapter, ValidationError
 
-from rules.common import Id, Model, Name
+from gamekit.errors import Malformed
+from gamekit.models import Id, Model, Name
 
 RowId = Annotated[int, Field(ge=0, lt=2**62)]
 GameKind = Literal["tiny-epic", "duel"]
-
-
-class Malformed(Exception):
-    """Input that is not what it should be. The message names the field."""
 
 
 class Step(Model):

@@ -4,7 +4,7 @@ import threading
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from table.lights import Grade, Lights, Signal, heroic_led, turn_led
+from gamekit.lights import Grade, Lights, Signal, heroic_led, turn_led
 from table.snapshot import Snapshot
 
 Rhythms = Mapping[str, str]

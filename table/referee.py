@@ -4,17 +4,19 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, ClassVar, Generic
 
-from rules.common import Line, Model, Refused, Stamp
+from gamekit.card_layout import CardLayout
+from gamekit.errors import Refused
+from gamekit.history import Line, Stamp
+from gamekit.lights import Lights
+from gamekit.models import Model
+from gamekit.presses import Press
+from gamekit.viewers import Viewer
 from table.commands import GameKind
-from table.lights import Lights
-from table.presses import Press
 from table.snapshot import D, Json, S, Snapshot
-from table.spread import Spread
-from table.viewers import Viewer
 from vision.sightings import Photo, Reading, Throw
 
 if TYPE_CHECKING:
-    from table.running import Table
+    from table.session import Table
 
 
 class Referee(ABC, Generic[S, D]):
@@ -77,7 +79,7 @@ class Referee(ABC, Generic[S, D]):
     def pressed(self, press: Press) -> None: ...
 
     @abstractmethod
-    def cards_moved(self, spread: Spread) -> None:
+    def cards_moved(self, spread: CardLayout) -> None:
         """Called with each new spread, and with the same one again when the game has moved on
         (but not after an undo)."""
 

@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from table.duel.referee import DuelReferee
+from games.duel.game import DuelReferee
+from games.tiny_epic.game import TinyEpicReferee
 from table.referee import Referee
-from table.tiny_epic.referee import TinyEpicReferee
 
 REFEREES: dict[str, type[Referee[Any, Any]]] = {
     referee.kind: referee for referee in (TinyEpicReferee, DuelReferee)

@@ -4,11 +4,13 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Generic, Literal, NamedTuple, TypeVar
 
-from rules.common import Appeal, Line, Model
+from gamekit.card_layout import CardLayout
+from gamekit.errors import Appeal
+from gamekit.history import Line
+from gamekit.lights import Lights
+from gamekit.models import Model
+from gamekit.viewers import Viewer
 from table.commands import GameKind
-from table.lights import Lights
-from table.spread import Spread
-from table.viewers import Viewer
 from vision.sightings import CameraStatus
 
 if TYPE_CHECKING:
@@ -21,14 +23,14 @@ D = TypeVar("D", bound=Model)
 """A game's deck."""
 
 
-class Listed(NamedTuple):
+class GameSummary(NamedTuple):
     id: int
     name: str
     kind: GameKind
 
 
 @dataclass(frozen=True)
-class Kit:
+class HardwareStatus:
     """How the hardware is doing. Not part of the game, so not undone or saved."""
 
     camera: CameraStatus = "off"
@@ -55,7 +57,7 @@ class Objection:
 @dataclass(frozen=True)
 class Snapshot(Generic[S, D]):
     version: int
-    games: list[Listed]
+    games: list[GameSummary]
     """The open one first."""
     referee: "Referee[S, D]"
     game: S
@@ -66,8 +68,8 @@ class Snapshot(Generic[S, D]):
     """The latest lines, oldest first."""
     undo: tuple[int, str] | None
     redo: tuple[int, str] | None
-    kit: Kit = field(default_factory=Kit)
-    spread: Spread = field(default_factory=Spread)
+    kit: HardwareStatus = field(default_factory=HardwareStatus)
+    spread: CardLayout = field(default_factory=CardLayout)
     objection: Objection | None = None
     noticed: Any = None
     """The referee's `noticed`."""

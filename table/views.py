@@ -3,9 +3,9 @@
 from dataclasses import asdict
 from typing import Any
 
-from rules.markers import OWN_DUEL_CARDS, OWN_HERO_CARDS
+from gamekit.markers import OWN_DUEL_CARDS, OWN_HERO_CARDS
+from gamekit.viewers import Viewer
 from table.snapshot import Json, Snapshot
-from table.viewers import Viewer
 
 
 def view_of(snapshot: Snapshot[Any, Any], viewer: Viewer) -> Json:

@@ -8,11 +8,11 @@ import cv2
 import pytest
 from hypothesis import settings
 
-pytest.register_assert_rewrite("tests.browser.screens", "tests.rules.session")
+pytest.register_assert_rewrite("tests.browser.screens", "tests.games.tiny_epic.rules.session")
 
-from table.running import Table
+from table.session import Table
 from tests.kits import Clock, RunningKit
-from vision.reader import DiceReader
+from vision.dice.reader import DiceReader
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

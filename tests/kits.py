@@ -6,15 +6,18 @@ import subprocess
 import sys
 import time
 import urllib.request
+from pathlib import Path
 
 import numpy as np
 
 from device.simulated.player import Player
-from device.simulated.tray import Tray
+from device.simulated.tray import SimulatedTray
+from gamekit.viewers import GM
+from games.tiny_epic.commands import COMMANDS
 from table import commands
-from table.tiny_epic.commands import COMMANDS
-from table.viewers import GM
 
+ROOT = Path(__file__).parents[1]
+FIXTURES = ROOT / "tests" / "fixtures"
 OVERTABLE = [sys.executable, "-m", "overtable"]
 BRANNOCH = ("underdelver", "stormcaller", "bell-fist")
 ODILE = ("hearthfolk", "skinchanger", "heir-to-nothing")
@@ -67,7 +70,7 @@ def settle(table):
 
 def tray_with(faces, seed=1, cocked=False):
     rng = np.random.default_rng(seed)
-    tray = Tray(rng)
+    tray = SimulatedTray(rng)
     list(Player(tray, rng).throw(faces, cocked))
     return tray
 

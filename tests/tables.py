@@ -5,15 +5,15 @@ from dataclasses import replace
 import numpy as np
 
 from bench.scenes import press
-from device.messages import Piece
+from device.camera.messages import SimulatedPiece
 from device.simulated.player import Player
 from device.simulated.room import Room
-from device.simulated.table import Table, TableTray
+from device.simulated.table import SimulatedTable, TableTray
+from gamekit.card_layout import card_layout_of
 from overtable.plan import PLAN
-from table.spread import spread_of
 from tests.kits import Clock, settle
-from vision.cards.watcher import TableWatcher
 from vision.frames import Frame
+from vision.markers.watcher import TableWatcher
 from vision.sightings import Layout, Throw
 
 FPS = 15
@@ -24,7 +24,7 @@ class Watched:
 
     def __init__(self, reader, table=None, size=(2304, 1296), width_mm=900, poor=False, seed=1):
         self.rng = np.random.default_rng(seed)
-        self.scene = Table(press(), self.rng, size, width_mm)
+        self.scene = SimulatedTable(press(), self.rng, size, width_mm)
         self.room = Room(self.rng, size) if poor else None
         self.pieces, self.sightings, self.zones = {}, [], ()
         self.reader, self.table, self.watcher, self._frame = reader, table, None, None
@@ -35,7 +35,7 @@ class Watched:
 
     def lay(self, name, code, x, y, angle=0):
         self.pieces.pop(name, None)
-        self.pieces[name] = Piece(code, x, y, angle)
+        self.pieces[name] = SimulatedPiece(code, x, y, angle)
 
     def change(self, name, **changes):
         self.pieces[name] = replace(self.pieces[name], **changes)
@@ -84,7 +84,7 @@ class Watched:
 
     @property
     def spread(self):
-        return spread_of(self.layout, with_mats=True)
+        return card_layout_of(self.layout, with_mats=True)
 
     @property
     def throws(self):

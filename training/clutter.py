@@ -24,7 +24,7 @@ from device.simulated.solids import (
 from training.chance import Chance
 from training.styles import contrasting, random_style
 from vision.arrays import Array
-from vision.pips import LAYOUTS
+from vision.dice.pips import LAYOUTS
 
 Thing = Callable[[Chance, float, Array, Light], Array]
 

@@ -10,7 +10,7 @@ import numpy as np
 from training.chance import Chance
 from training.scenes import FACE, LEAN_X, LEAN_Y, SCENE_PX, SHOWN, SIZE, STACKED, Scene, decoded
 from vision.arrays import Array, Picture
-from vision.inputs import (
+from vision.dice.inputs import (
     CLOSE_UP_DIE_PX,
     CLOSE_UP_PX,
     FINDER_DIE_PX,

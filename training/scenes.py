@@ -17,8 +17,8 @@ from training.layouts import DRAWN_PX, Piece, random_camera, scatter, with_misha
 from training.lens import photograph
 from training.styles import random_light, random_style
 from vision.arrays import Array, Picture
-from vision.inputs import Pyramid
-from vision.pips import layout_fits, squared_face
+from vision.dice.inputs import Pyramid
+from vision.dice.pips import layout_fits, squared_face
 
 SCENE_PX = 224
 

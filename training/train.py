@@ -18,8 +18,8 @@ from training.chance import Chance
 from training.fit import echoed, fit
 from training.scenes import Scene, decoded, draw_scene
 from vision.arrays import Array
-from vision.finder import Finder
-from vision.inputs import CLOSE_UP_PX, STACK_PX, Pyramid
+from vision.dice.finder import Finder
+from vision.dice.inputs import CLOSE_UP_PX, STACK_PX, Pyramid
 
 SCENES = 28_000
 FINDER_STEPS = 22_000
@@ -124,7 +124,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m training", description=__doc__)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--share", type=float, default=1, help="0.1 makes a run a tenth as long")
-    parser.add_argument("--out", type=Path, default=Path("vision/models"))
+    parser.add_argument("--out", type=Path, default=Path("vision/dice/models"))
     options = parser.parse_args()
     options.out.mkdir(parents=True, exist_ok=True)
 

@@ -12,7 +12,7 @@ from vision.arrays import Picture
 from vision.frames import shrunk
 from vision.sightings import Photo, Reading
 
-MOST_PIXELS = 64_000_000
+MAX_PIXELS = 64_000_000
 FORMATS = ("JPEG", "PNG", "WEBP", "BMP", "TIFF", "GIF")
 _UPLOAD_PX = 2016
 """Half a phone's 12 megapixels across. The smallest die that is looked for is still 25 px."""
@@ -42,7 +42,7 @@ def _decode(file: io.BufferedReader, long_side: int | None = None) -> Picture:
         raise BadPicture("the file is empty")
     try:
         with warnings.catch_warnings(action="ignore"), Image.open(file, formats=FORMATS) as image:
-            if image.width * image.height > MOST_PIXELS:
+            if image.width * image.height > MAX_PIXELS:
                 raise Image.DecompressionBombError
             if long_side:
                 shrink = max(image.size) / long_side
@@ -52,7 +52,7 @@ def _decode(file: io.BufferedReader, long_side: int | None = None) -> Picture:
     except UnidentifiedImageError:
         raise BadPicture("not a picture (JPEG, PNG, WebP, BMP, TIFF or GIF)") from None
     except Image.DecompressionBombError:
-        raise BadPicture(f"larger than {MOST_PIXELS // 10**6} megapixels") from None
+        raise BadPicture(f"larger than {MAX_PIXELS // 10**6} megapixels") from None
     except MemoryError:
         raise BadPicture("too large for this machine's memory") from None
     except (OSError, SyntaxError, ValueError) as error:

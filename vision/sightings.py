@@ -35,14 +35,24 @@ class Die:
 
 
 @dataclass(frozen=True)
+class UnreadDie:
+    """A die whose face says nothing that the reader knows: a picture, a blank, another shape."""
+
+    x: float
+    y: float
+    size: float
+
+
+@dataclass(frozen=True)
 class Reading:
     dice: tuple[Die, ...] = ()
     maybes: tuple[Die, ...] = ()
     """Things that were not counted but could be dice."""
+    unread: tuple[UnreadDie, ...] = ()
 
     @property
     def sure(self) -> bool:
-        return not self.maybes and all(die.sure for die in self.dice)
+        return not self.maybes and not self.unread and all(die.sure for die in self.dice)
 
     @property
     def faces(self) -> list[int]:

@@ -1,4 +1,4 @@
-"""Builds the Flask app from the `routes` of every `*_routes` module."""
+"""Builds the Flask app from the blueprints in `routes`."""
 
 import importlib
 import mimetypes
@@ -9,34 +9,32 @@ from typing import Any
 from flask import Flask, render_template
 from werkzeug.exceptions import HTTPException, InternalServerError
 
-from rules.common import Refused
-from table.commands import Malformed
-from table.running import NotSaved
-from table.tiny_epic.corrections import WouldDrop
-from table.viewers import Forbidden
-from webui import camera_routes, guards
+from gamekit.errors import Forbidden, Malformed, Refused
+from games.tiny_epic.corrections import WouldDrop
+from table.session import NotSaved
+from webui import guards, routes
 from webui.compression import compress
-from webui.kit import Kit
+from webui.routes import camera
+from webui.services import Services
 from webui.streams import Streams
 
 _STATUS = {Malformed: 400, Forbidden: 403, Refused: 409, NotSaved: 507}
 
 
-def create_app(kit: Kit) -> Flask:
+def create_app(kit: Services) -> Flask:
     mimetypes.add_type("text/javascript", ".js")  # browsers refuse a module of any other type
     app = Flask(__name__)
     app.json.sort_keys = False  # type: ignore[attr-defined]
     app.extensions["overtable"] = kit
     app.extensions["overtable.streams"] = Streams(kit.table)
-    app.extensions["overtable.uploads"] = threading.Semaphore(camera_routes.MOST_UPLOADS)
+    app.extensions["overtable.uploads"] = threading.Semaphore(camera.MAX_UPLOADS)
     app.extensions["overtable.long_jobs"] = guards.LongJobs()
     app.before_request(guards.refuse_strangers)
     app.before_request(guards.RateLimit(kit.table.clock).check)
     app.after_request(guards.finish)
     app.after_request(compress)
-    for module in pkgutil.iter_modules([app.root_path]):
-        if module.name.endswith("_routes"):
-            app.register_blueprint(importlib.import_module(f"webui.{module.name}").routes)
+    for module in pkgutil.iter_modules(routes.__path__, "webui.routes."):
+        app.register_blueprint(importlib.import_module(module.name).routes)
     for kind in (HTTPException, *_STATUS):
         app.register_error_handler(kind, _explain)
 

@@ -6,14 +6,15 @@ from typing import Any, TypeVar
 from flask import abort, request
 from pydantic import BaseModel, ValidationError
 
-from table.commands import Malformed, malformed
+from gamekit.errors import Malformed
+from table.commands import malformed
 
 M = TypeVar("M", bound=BaseModel)
-MOST_COMMAND_BYTES = 200_000
-MOST_FILE_BYTES = 25_000_000
+MAX_COMMAND_BYTES = 200_000
+MAX_FILE_BYTES = 25_000_000
 
 
-def raw(limit: int = MOST_FILE_BYTES) -> bytes:
+def raw(limit: int = MAX_FILE_BYTES) -> bytes:
     if (request.content_length or 0) > limit:
         abort(413, f"That is too large: the limit is {limit / 1e6:g} MB.")
     return request.get_data()
@@ -21,7 +22,7 @@ def raw(limit: int = MOST_FILE_BYTES) -> bytes:
 
 def json_object() -> dict[str, Any]:
     try:
-        found = json.loads(raw(MOST_COMMAND_BYTES) or b"{}")
+        found = json.loads(raw(MAX_COMMAND_BYTES) or b"{}")
     except (ValueError, RecursionError) as error:
         raise Malformed(f"The body is not JSON: {error}") from error
     if not isinstance(found, dict):

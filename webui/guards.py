@@ -11,13 +11,13 @@ from urllib.parse import urlsplit
 
 from flask import Response, abort, copy_current_request_context, current_app, g, request
 
-from table.viewers import Viewer
-from webui.kit import kit
+from gamekit.viewers import Viewer
+from webui.services import kit
 
 T = TypeVar("T")
 COOKIE = "overtable"
 BURST, PER_SECOND = 200, 50
-MOST_LONG_JOBS = 7
+MAX_LONG_JOBS = 7
 _POLICY = "default-src 'self'; img-src 'self' blob:; object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 
 
@@ -102,13 +102,13 @@ class LongJobs:
 
     def __init__(self) -> None:
         self.worker = ThreadPoolExecutor(1, "long job")
-        self.places = threading.Semaphore(MOST_LONG_JOBS)
+        self.places = threading.Semaphore(MAX_LONG_JOBS)
 
 
 def long_job(job: Callable[[], T]) -> T:
     jobs: LongJobs = current_app.extensions["overtable.long_jobs"]
     if not jobs.places.acquire(blocking=False):
-        abort(429, f"{MOST_LONG_JOBS} recaps or saved games are being made already. Try again in a moment.")  # fmt: skip
+        abort(429, f"{MAX_LONG_JOBS} recaps or saved games are being made already. Try again in a moment.")  # fmt: skip
     try:
         return jobs.worker.submit(copy_current_request_context(job)).result()
     finally:

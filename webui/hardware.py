@@ -6,7 +6,7 @@ from typing import Any, Literal, Protocol
 Examination = Literal["machine", "camera", "panel", "reader"]
 
 
-class Panel(Protocol):
+class PanelService(Protocol):
     def try_out(self, lit: Sequence[str] | None) -> dict[str, Any]:
         """Keeps presses from the game for a few seconds more, and lights only `lit`. None stops."""
 
@@ -16,7 +16,7 @@ class Panel(Protocol):
     def levels_after(self, lit: set[str], seconds: float) -> dict[str, bool]: ...
 
 
-class Doctor(Protocol):
+class DoctorService(Protocol):
     def examine(self, what: Examination) -> Sequence[Any]:
         """Findings, as dataclasses."""
 

@@ -10,8 +10,8 @@ import ifaddr
 from flask import Flask
 from waitress.server import create_server
 
-from webui.bodies import MOST_FILE_BYTES
-from webui.streams import MOST_STREAMS
+from webui.bodies import MAX_FILE_BYTES
+from webui.streams import MAX_STREAMS
 
 _M_ARENA_MAX = -8
 
@@ -55,10 +55,10 @@ def server_for(app: Flask, listener: socket.socket) -> Any:
     return create_server(
         app,
         sockets=[listener],
-        threads=MOST_STREAMS + 12,
+        threads=MAX_STREAMS + 12,
         connection_limit=400,
         log_socket_errors=False,  # a phone that walks out of range is no error
         channel_request_lookahead=1,
         outbuf_high_watermark=2**16,  # each connection keeps this much of what it has already sent
-        max_request_body_size=2 * MOST_FILE_BYTES,
+        max_request_body_size=2 * MAX_FILE_BYTES,
     )

@@ -6,12 +6,12 @@ from typing import Any
 
 from pydantic_core import to_json
 
-from table.running import Table
+from gamekit.viewers import Viewer
+from table.session import Table
 from table.snapshot import Json, Snapshot
-from table.viewers import Viewer
 from table.views import view_of
 
-MOST_STREAMS = 36
+MAX_STREAMS = 36
 """Each holds one of waitress's threads. Past this, pages poll."""
 _HEARTBEAT_S = 2.0
 _STREAM_S = 120.0
@@ -20,7 +20,7 @@ _STREAM_S = 120.0
 class Streams:
     def __init__(self, table: Table) -> None:
         self._table = table
-        self.places = threading.Semaphore(MOST_STREAMS)
+        self.places = threading.Semaphore(MAX_STREAMS)
         self._encoded: dict[Viewer, tuple[int, bytes]] = {}
         self._encoding = threading.Lock()
 

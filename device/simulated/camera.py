@@ -7,11 +7,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from device.cameras import Frames
-from device.messages import Act, Piece, Setting
-from device.simulated.paper import Press
+from device.camera.messages import Act, Setting, SimulatedPiece
+from device.camera.sources import Frames
+from device.simulated.paper import SpriteMaker
 from device.simulated.player import FPS, Move, Player, wait
-from device.simulated.table import Table, TableTray
+from device.simulated.table import SimulatedTable, TableTray
 from vision.frames import Frame
 
 
@@ -20,12 +20,15 @@ class SimulatedCamera:
         self._setting = setting
         self.acts: deque[Act] = deque(maxlen=3)
         """What the player is still to do."""
-        self.pieces: Sequence[Piece] = ()
+        self.pieces: Sequence[SimulatedPiece] = ()
         self.has_tray = True
 
     def frames(self) -> Frames:
         rng, setting = np.random.default_rng(), self._setting
-        table, tray = Table(Press(setting.pdf_of), rng), TableTray(rng, *setting.tray_at)
+        table, tray = (
+            SimulatedTable(SpriteMaker(setting.pdf_of), rng),
+            TableTray(rng, *setting.tray_at),
+        )
         player, corners = Player(tray, rng), tray.corners(setting.tray_corners)
         t, frame = time.monotonic(), None
         while True:

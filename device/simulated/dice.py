@@ -10,7 +10,7 @@ import numpy as np
 from device.simulated.light import Colour, Light, shade
 from device.simulated.solids import F32, Surface, nonzero, trace_box, turn, unit
 from vision.arrays import Array
-from vision.pips import LAYOUTS
+from vision.dice.pips import LAYOUTS
 
 CORNERS = np.array(list(itertools.product((-1, 1), repeat=3)), F32).T
 

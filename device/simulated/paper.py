@@ -25,7 +25,7 @@ class Sprite:
     """The pixel that is put at a place."""
 
 
-class Press:
+class SpriteMaker:
     """Renders each piece's real PDF, once."""
 
     def __init__(self, pdf_of: Callable[[int | str], bytes]) -> None:

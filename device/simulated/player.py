@@ -7,7 +7,7 @@ import numpy as np
 
 from device.simulated.dice import DieStyle, lying
 from device.simulated.solids import turn
-from device.simulated.tray import DIE_PX, HEIGHT, WALL, WIDTH, Hand, ToyDie, Tray
+from device.simulated.tray import DIE_PX, HEIGHT, WALL, WIDTH, Hand, SimulatedTray, ToyDie
 from vision.arrays import Array
 
 FPS = 15
@@ -35,7 +35,7 @@ def wait(seconds: float) -> Move:
 
 
 class Player:
-    def __init__(self, tray: Tray, rng: np.random.Generator) -> None:
+    def __init__(self, tray: SimulatedTray, rng: np.random.Generator) -> None:
         self.tray, self._rng = tray, rng
         self.heading = -math.pi / 2
         """The way that the arm points into the tray."""

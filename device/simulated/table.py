@@ -8,10 +8,10 @@ from functools import cache
 import cv2
 import numpy as np
 
-from device.messages import Piece
+from device.camera.messages import SimulatedPiece
 from device.simulated.hand import draw_hand
-from device.simulated.paper import Press, Sprite, draw, placed
-from device.simulated.tray import DIE_PX, HEIGHT, WALL, WIDTH, Hand, Tray
+from device.simulated.paper import Sprite, SpriteMaker, draw, placed
+from device.simulated.tray import DIE_PX, HEIGHT, WALL, WIDTH, Hand, SimulatedTray
 from vision.arrays import Array, Picture
 
 _TRAY_PX_PER_MM = DIE_PX / 16
@@ -29,7 +29,7 @@ def _arm() -> Sprite:
     return Sprite(part, _TRAY_PX_PER_MM / 2, (middle - left, middle - top))
 
 
-class TableTray(Tray):
+class TableTray(SimulatedTray):
     """A tray that has a place, and can have cards lying under its dice."""
 
     def __init__(self, rng: np.random.Generator, x: float, y: float, angle: float = 0) -> None:
@@ -43,14 +43,17 @@ class TableTray(Tray):
         from_middle = placed(-_TRAY_MIDDLE[0], -_TRAY_MIDDLE[1], 0)
         return placed(self.x, self.y, self.angle, 1 / _TRAY_PX_PER_MM) @ from_middle
 
-    def corners(self, codes: Sequence[int]) -> list[Piece]:
+    def corners(self, codes: Sequence[int]) -> list[SimulatedPiece]:
         """Its markers, stuck on the rim."""
         inset = WALL / 4
         rim = np.array([[[0, 0], [1, 0], [1, 1], [0, 1]]]) * (WIDTH - 2 * inset, HEIGHT - 2 * inset)
         places = cv2.perspectiveTransform(rim + inset, self.to_table)[0]
-        return [Piece(code, x, y, self.angle) for code, (x, y) in zip(codes, places, strict=True)]
+        return [
+            SimulatedPiece(code, x, y, self.angle)
+            for code, (x, y) in zip(codes, places, strict=True)
+        ]
 
-    def line_with(self, pieces: Sequence[Piece], press: Press) -> None:
+    def line_with(self, pieces: Sequence[SimulatedPiece], press: SpriteMaker) -> None:
         lined, to_tray = self._felt.copy(), np.linalg.inv(self.to_table)
         for piece in pieces:
             draw(lined, press.sprite(piece.code), to_tray @ placed(piece.x, piece.y, piece.angle))
@@ -61,18 +64,18 @@ class TableTray(Tray):
         return Sprite(pixels, _TRAY_PX_PER_MM, _TRAY_MIDDLE)
 
 
-class Table:
+class SimulatedTable:
     """Change `pieces`, `trays`, `arms` or `camera`, then ask for the `picture`."""
 
     def __init__(
         self,
-        press: Press,
+        press: SpriteMaker,
         rng: np.random.Generator,
         size: tuple[int, int] = (2304, 1296),
         width_mm: float = 900,
     ) -> None:
         self._press, self.size, self.width_mm = press, size, width_mm
-        self.pieces: Sequence[Piece] = ()
+        self.pieces: Sequence[SimulatedPiece] = ()
         self.trays: list[TableTray] = []
         self.arms: list[tuple[float, float, float]] = []
         """Each palm's place, and the way that its fingers point, in degrees from the right."""

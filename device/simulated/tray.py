@@ -47,7 +47,7 @@ def _hand_sprite(heading: float, skin: Colour) -> Array:
     return cv2.resize(cv2.convertScaleAbs(sprite, alpha=255), None, fx=2, fy=2)
 
 
-class Tray:
+class SimulatedTray:
     """Change `dice`, `hand`, `lamp`, `shadow` and `shake`, then ask for the `picture`."""
 
     def __init__(self, rng: np.random.Generator, felt: Colour = GREEN_FELT) -> None:

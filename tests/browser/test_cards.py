@@ -1,14 +1,11 @@
 """The GM names a marker, makes cards for both games, imports a deck and prints."""
 
-from pathlib import Path
-
 import pypdfium2
 from playwright.sync_api import expect
 
-from table.library import Library
+from table.library.store import Library
 from tests.browser.screens import TABLET
-
-FIXTURES = Path(__file__).parents[1] / "fixtures"
+from tests.kits import FIXTURES
 
 
 def shows_card(gm, name):

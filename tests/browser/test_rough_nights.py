@@ -6,10 +6,10 @@ from http.client import HTTPConnection
 from playwright.sync_api import expect
 
 from table.access import invite
-from table.library import starter_deck
+from table.library.store import starter_deck
 from tests.browser.screens import TABLET
 from tests.kits import WREN, eventually
-from webui.streams import MOST_STREAMS
+from webui.streams import MAX_STREAMS
 
 _ids = itertools.count()
 
@@ -84,7 +84,7 @@ def test_after_damage_the_gm_is_offered_the_backup(start_kit, screen):
 def test_with_every_stream_taken_a_phone_polls_and_later_gets_one(start_kit, screen):
     kit, send = served(start_kit)
     taken = []
-    for _ in range(MOST_STREAMS):
+    for _ in range(MAX_STREAMS):
         connection = HTTPConnection("127.0.0.1", kit.port)
         connection.request("GET", "/api/events", headers={"Connection": "close"})
         taken.append(connection.getresponse())

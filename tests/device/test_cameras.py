@@ -7,9 +7,9 @@ import cv2
 import numpy as np
 import pytest
 
-from device.camera_process import CameraProcess
-from device.cameras import CameraError, Pictures, Video, Webcam
-from device.messages import CameraChoice
+from device.camera.messages import CameraChoice
+from device.camera.process import CameraProcess
+from device.camera.sources import CameraError, Pictures, Video, Webcam
 from tests.kits import tray_with
 
 

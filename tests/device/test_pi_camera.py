@@ -1,20 +1,17 @@
 import itertools
 import sys
-from pathlib import Path
 
 import cv2
 import numpy as np
 import pytest
 
-from device.camera_settings import CameraSettings
-from device.cameras import CameraError
-from device.pi_camera import PiCamera
+from device.camera.pi import PiCamera
+from device.camera.settings import CameraSettings
+from device.camera.sources import CameraError
 from tests.device import fake_picamera2
 from tests.device.fake_picamera2 import FULL_VIEW, RIBBON, USB, World
-from tests.kits import tray_with
+from tests.kits import FIXTURES, tray_with
 from vision.frames import GLANCE_PX
-
-FIXTURES = Path(__file__).parents[1] / "fixtures"
 
 
 @pytest.fixture(scope="module")

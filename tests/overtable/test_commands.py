@@ -4,17 +4,14 @@ import shutil
 import socket
 import subprocess
 import sys
-from pathlib import Path
 
 import cv2
 import numpy as np
 import pytest
 
 from device.simulated.player import FPS, Player, wait
-from device.simulated.tray import HEIGHT, WIDTH, Tray
-from tests.kits import OVERTABLE, eventually, tray_with
-
-ROOT = Path(__file__).parents[2]
+from device.simulated.tray import HEIGHT, WIDTH, SimulatedTray
+from tests.kits import OVERTABLE, ROOT, eventually, tray_with
 
 
 def run(*arguments):
@@ -34,7 +31,7 @@ def photo(tmp_path):
 def video(tmp_path_factory):
     """A throw with a late die, and then another throw."""
     path, rng = tmp_path_factory.mktemp("video") / "evening.avi", np.random.default_rng(5)
-    player = Player(Tray(rng), rng)
+    player = Player(SimulatedTray(rng), rng)
     writer = cv2.VideoWriter(str(path), cv2.VideoWriter.fourcc(*"MJPG"), FPS, (WIDTH, HEIGHT))
     for move in (
         wait(0.2),
@@ -152,7 +149,7 @@ def test_a_failed_camera_is_named_and_uploads_and_invitations_still_work(start_k
 
 
 def test_an_installed_copy_has_every_file_and_runs_outside_the_checkout(tmp_path, photo):
-    packages = ["device", "overtable", "rules", "table", "vision", "webui"]
+    packages = ["device", "gamekit", "games", "overtable", "printing", "table", "vision", "webui"]
     source, site = tmp_path / "source", tmp_path / "site"
     for package in packages:
         shutil.copytree(

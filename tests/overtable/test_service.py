@@ -14,15 +14,15 @@ from types import SimpleNamespace
 import ifaddr
 import pytest
 
-from overtable import standing_by
+from overtable import main_loop
 from tests import kits
 from tests.kits import eventually
-from webui.kit import Kit
 from webui.server import address_for
+from webui.services import Services
 
 UNKILLABLE = """
 import multiprocessing.process, sys
-from overtable.cli import main
+from overtable.cli.app import main
 process = multiprocessing.process.BaseProcess
 process.kill = process.terminate = lambda self: None
 def start(self, start=process.start):
@@ -61,12 +61,15 @@ def hear(line, word):
 
 @pytest.fixture
 def standing(table, systemd, monkeypatch):
-    monkeypatch.setattr(standing_by, "_LOOK_S", 0.02)
+    monkeypatch.setattr(main_loop, "_LOOK_S", 0.02)
     network, stop, web_ends = [], threading.Event(), threading.Event()
     monkeypatch.setattr(ifaddr, "get_adapters", lambda: [adapter("lo", "127.0.0.1"), *network])
-    kit, web = Kit(table, None, address_for("0.0.0.0", 80)), threading.Thread(target=web_ends.wait)
+    kit, web = (
+        Services(table, None, address_for("0.0.0.0", 80)),
+        threading.Thread(target=web_ends.wait),
+    )
     main = threading.Thread(
-        target=standing_by.stand_by, args=(kit, lambda: address_for("0.0.0.0", 80), web, stop)
+        target=main_loop.stand_by, args=(kit, lambda: address_for("0.0.0.0", 80), web, stop)
     )
     web.start()
     main.start()
@@ -140,8 +143,8 @@ def test_the_address_follows_a_network_that_comes_up_late(standing, systemd, tab
 )
 def test_no_hang_outlasts_a_stop(hang):
     program = (
-        "import os, time; from overtable import stopping; stopping.GRACE_S = 0.2\n"
-        f"stop = stopping.stop_signal(); os.kill(os.getpid(), 15); stop.wait()\n{hang}"
+        "import os, time; from overtable import signals; signals.GRACE_S = 0.2\n"
+        f"stop = signals.stop_signal(); os.kill(os.getpid(), 15); stop.wait()\n{hang}"
     )
     assert subprocess.run([sys.executable, "-c", program], timeout=60).returncode == 0
 

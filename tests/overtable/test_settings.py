@@ -1,16 +1,15 @@
 import json
 import re
 import tomllib
-from pathlib import Path
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from overtable.errors import CliError
 from overtable.settings import Settings, load_settings
-from overtable.trouble import Trouble
+from tests.kits import ROOT
 
-ROOT = Path(__file__).parents[2]
 STORED = (ROOT / "tests/fixtures/settings-v1.toml").read_text()
 KEYS = sorted({*re.findall(r"(\w+) =", STORED), "camera", "web", "panel", "shift_register"})
 
@@ -68,13 +67,13 @@ def test_a_file_as_people_save_it_means_the_same(load, newline, encoding, case, 
     ids=lambda value: ascii(value[:20]),
 )
 def test_a_bad_file_is_refused_by_name_and_cause(load, content, cause):
-    with pytest.raises(Trouble, match=f"settings.toml: .*{cause}"):
+    with pytest.raises(CliError, match=f"settings.toml: .*{cause}"):
         load(content)
 
 
 def test_a_folder_in_its_place_is_refused(tmp_path):
     (tmp_path / "settings.toml").mkdir()
-    with pytest.raises(Trouble, match="can't be read: Is a directory"):
+    with pytest.raises(CliError, match="can't be read: Is a directory"):
         load_settings(tmp_path)
 
 
@@ -111,7 +110,7 @@ def _edited(draw):
 def test_any_file_gives_sound_settings_or_one_line_of_trouble(load, data):
     try:
         settings = load(data)
-    except Trouble as trouble:
+    except CliError as trouble:
         said = str(trouble)
     else:
         said = "settings.toml: "

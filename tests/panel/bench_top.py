@@ -2,8 +2,8 @@
 
 from gpiozero.pins.mock import MockFactory, MockPin
 
-from device.panel import Panel
-from device.settings import PanelSettings
+from device.panel.controller import Panel
+from device.panel.settings import PanelSettings
 from overtable.panel import TablePanel
 from tests.kits import settle
 

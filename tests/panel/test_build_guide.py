@@ -1,7 +1,7 @@
 import re
 import tomllib
 
-from device.settings import PanelSettings, ShiftRegisterSettings
+from device.panel.settings import PanelSettings, ShiftRegisterSettings
 from docs import wiring
 from tests.panel.bench_top import BUTTONS, TURN_LEDS
 

@@ -10,14 +10,14 @@ from types import SimpleNamespace
 import cv2
 import pytest
 
-from device.messages import CameraChoice
-from device.panel import Panel
-from device.pins import mock_pins
-from device.settings import PanelSettings
-from overtable import doctor, doctor_console, doctor_machine
+from device.camera.messages import CameraChoice
+from device.panel.controller import Panel
+from device.panel.pins import mock_pins
+from device.panel.settings import PanelSettings
+from overtable.doctor import console, examine, machine
 from tests.kits import OVERTABLE, tray_with
 from webui.app import create_app
-from webui.kit import Kit
+from webui.services import Services
 
 
 @pytest.fixture
@@ -37,14 +37,12 @@ def pi(tmp_path, monkeypatch):
             (path := tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
             path.write_text(text)
             path.chmod(0o755)
-        known = dict.fromkeys(doctor_machine._OTHER_OPENCVS) | {"gpiozero": "2.0.1.post3"}
+        known = dict.fromkeys(machine._OTHER_OPENCVS) | {"gpiozero": "2.0.1.post3"}
         known |= {name.replace("_", "-"): version for name, version in versions.items()}
-        monkeypatch.setattr(doctor_machine, "_version", lambda name: known.get(name, "1.0"))
-        monkeypatch.setattr(doctor_machine, "find_library", lambda name: known.get(name, "found"))
+        monkeypatch.setattr(machine, "_version", lambda name: known.get(name, "1.0"))
+        monkeypatch.setattr(machine, "find_library", lambda name: known.get(name, "found"))
         monkeypatch.setattr("shutil.disk_usage", lambda _: SimpleNamespace(free=free * 10**6))
-        return [
-            one for one in doctor_machine.examine_machine(tmp_path, tmp_path) if one.verdict != "ok"
-        ]
+        return [one for one in machine.examine_machine(tmp_path, tmp_path) if one.verdict != "ok"]
 
     return examine
 
@@ -83,13 +81,13 @@ def test_each_ailment_is_named_with_its_remedy(pi, ailment, verdict, words):
 )
 def test_the_reader_is_held_to_its_answer_and_its_time(ms, read, verdict):
     printed = json.dumps({"ms": ms, "thrown": [1, 6], "read": read})
-    assert doctor.judge_reader(printed).verdict == verdict
+    assert examine.judge_reader(printed).verdict == verdict
 
 
 def test_a_reader_that_cannot_start_gives_its_last_words(tmp_path, monkeypatch):
     (tmp_path / "cv2.py").write_text("raise ImportError('numpy is too new')")
     monkeypatch.setenv("PYTHONPATH", str(tmp_path), prepend=os.pathsep)
-    (finding,) = doctor.examine_reader()
+    (finding,) = examine.examine_reader()
     assert (finding.verdict, "numpy is too new" in finding.text) == ("fault", True)
 
 
@@ -110,9 +108,9 @@ def test_the_command_examines_a_camera_and_saves_a_report(tmp_path):
 
 
 def test_the_page_gives_the_gm_findings_and_a_report(table, kit, monkeypatch):
-    monkeypatch.setattr(doctor, "examine_reader", list)
-    examiner = doctor.Doctor(table, None, kit.joined)
-    app = create_app(Kit(table, None, "", panel=kit.joined, doctor=examiner))
+    monkeypatch.setattr(examine, "examine_reader", list)
+    examiner = examine.Doctor(table, None, kit.joined)
+    app = create_app(Services(table, None, "", panel=kit.joined, doctor=examiner))
     gm, stranger = app.test_client(), app.test_client()
     gm.post("/api/pair")
     table.sight.camera_is("failed", "the ribbon is loose")
@@ -128,19 +126,19 @@ def test_the_page_gives_the_gm_findings_and_a_report(table, kit, monkeypatch):
 @pytest.mark.parametrize("holder", ["The Overtable service", "Another Overtable"])
 def test_the_command_says_who_holds_the_camera_and_the_pins(table, monkeypatch, capsys, holder):
     service = table.folder / ("." if "service" in holder else "none")
-    monkeypatch.setattr(doctor_console, "SERVICE_FOLDER", service)
-    monkeypatch.setattr(doctor_console, "address_for", lambda _, port: f"http://kit:{port}/")
-    monkeypatch.setattr(doctor_console, "examine_reader", list)
-    monkeypatch.setattr(doctor_console, "CameraProcess", None)
-    assert doctor_console.run(CameraChoice("pi"), 80, table.folder, None)
+    monkeypatch.setattr(console, "SERVICE_FOLDER", service)
+    monkeypatch.setattr(console, "address_for", lambda _, port: f"http://kit:{port}/")
+    monkeypatch.setattr(console, "examine_reader", list)
+    monkeypatch.setattr(console, "CameraProcess", None)
+    assert console.run(CameraChoice("pi"), 80, table.folder, None)
     printed = capsys.readouterr().out
     assert f"Not tested. {holder} is running, and holds the camera and the pins." in printed
     assert "Open http://kit:80/doctor" in printed
 
 
 def test_a_failed_camera_is_a_fault_with_its_cause(tmp_path, monkeypatch, capsys):
-    monkeypatch.setattr(doctor_console, "examine_reader", list)
-    assert not doctor_console.run(CameraChoice("path", str(tmp_path)), 80, tmp_path, None)
+    monkeypatch.setattr(console, "examine_reader", list)
+    assert not console.run(CameraChoice("path", str(tmp_path)), 80, tmp_path, None)
     assert "the folder has no pictures" in capsys.readouterr().out
 
 
@@ -151,7 +149,7 @@ def test_the_terminal_walks_through_each_led_and_button(monkeypatch):
         buttons={"seat2": 6, "seat3": 13, "next": 20, "back": 21, "seat1": 5},
     )
     gestures, pins = queue.Queue(), mock_pins()
-    monkeypatch.setattr(doctor_console, "BUTTON_S", 0)
+    monkeypatch.setattr(console, "BUTTON_S", 0)
     with closing(Panel(settings, pins)) as panel:
         panel.start(gestures.put, lambda _: None)
 
@@ -167,7 +165,7 @@ def test_the_terminal_walks_through_each_led_and_button(monkeypatch):
                     panel.step()
 
         monkeypatch.setattr("builtins.print", press)
-        findings = list(doctor_console.try_each_part(panel, gestures, answer))
+        findings = list(console.try_each_part(panel, gestures, answer))
     assert [(one.topic, one.text) for one in findings] == [
         ("Seat 2 LED", "It did not light alone (header pin 13, GPIO 27)."),
         ("GM Next button", "No press came (header pin 38, GPIO 20)."),

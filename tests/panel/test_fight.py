@@ -1,7 +1,7 @@
 """A fight with no screen: buttons and thrown dice in, and every LED read off the pins."""
 
-from rules.tiny_epic.pool import pool_of
-from table.running import Table
+from games.tiny_epic.rules.pool import pool_of
+from table.session import Table
 from tests.kits import add_foe, seat, send
 from tests.panel.bench_top import BenchTop
 from vision.sightings import Die, Photo, Reading, Throw

@@ -11,10 +11,10 @@ from types import SimpleNamespace
 
 import pytest
 
-from device import pins
-from device.panel import Panel
-from device.pins import NoPins, header_pins
-from device.settings import PanelSettings, ShiftRegisterSettings
+from device.panel import pins
+from device.panel.controller import Panel
+from device.panel.pins import NoPins, header_pins
+from device.panel.settings import PanelSettings, ShiftRegisterSettings
 from overtable.panel import open_panel
 from tests.kits import eventually, settle
 

@@ -4,10 +4,10 @@ import random
 
 import pytest
 
-from device.settings import PanelSettings
+from device.panel.settings import PanelSettings
+from gamekit.errors import Forbidden, Refused
+from gamekit.viewers import GM, SPECTATOR, Viewer
 from overtable import panel
-from rules.common import Refused
-from table.viewers import GM, SPECTATOR, Forbidden, Viewer
 from table.views import view_of
 from tests.kits import add_foe, eventually, key_in, send
 from tests.panel.bench_top import BUTTONS
@@ -87,7 +87,7 @@ def test_a_stuck_button_is_named_and_ignored_and_the_rest_go_on(table, kit, turn
 
 def test_a_failing_handler_does_not_silence_the_panel(table, kit, turns, monkeypatch, caplog):
     with monkeypatch.context() as broken:
-        broken.setattr("table.buttons.Press", None)
+        broken.setattr("table.inputs.buttons.Press", None)
         kit.tap("seat1")
     with monkeypatch.context() as broken:
         broken.setattr(table.snapshot.referee, "pressed", None)

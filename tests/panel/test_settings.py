@@ -1,8 +1,8 @@
 import pytest
 
-from device.settings import PanelSettings
+from device.panel.settings import PanelSettings
+from overtable.errors import CliError
 from overtable.settings import load_settings
-from overtable.trouble import Trouble
 
 
 @pytest.fixture
@@ -27,7 +27,7 @@ def load(tmp_path):
     ],
 )
 def test_a_clash_or_a_slip_is_named(load, text, cause):
-    with pytest.raises(Trouble, match=cause):
+    with pytest.raises(CliError, match=cause):
         load(f"[panel]\n{text}")
 
 

@@ -12,14 +12,14 @@ from pathlib import Path
 import cv2
 import virtual_sensor  # noqa: F401
 
-from device.camera_settings import CameraSettings
-from device.pi_camera import PiCamera
-from device.pi_camera.sensor import FPS, WAIT_S, running
+from device.camera.pi import PiCamera
+from device.camera.pi.sensor import FPS, WAIT_S, running
+from device.camera.settings import CameraSettings
 from overtable.plan import PLAN
 from tests.kits import tray_with
 from tests.rig.films import show, widened
-from vision.cards.watcher import TableWatcher
-from vision.reader import DiceReader
+from vision.dice.reader import DiceReader
+from vision.markers.watcher import TableWatcher
 
 FRAMES = 150
 

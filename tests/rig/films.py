@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from device.simulated.player import Player, wait
-from device.simulated.tray import Tray
+from device.simulated.tray import SimulatedTray
 
 CAMERAS = Path("/usr/share/libcamera/pipeline/virtual/virtual.yaml")
 SIZES = [(4608, 2592), (2304, 1296), (768, 432)]
@@ -21,7 +21,7 @@ def widened(picture):
 
 def a_throw(faces):
     rng = np.random.default_rng(5)
-    player = Player(Tray(rng), rng)
+    player = Player(SimulatedTray(rng), rng)
     for move in (wait(0.6), player.throw(faces), wait(1), player.scoop()):
         for _ in move:
             yield widened(player.tray.picture())

@@ -10,9 +10,9 @@ import cv2
 import pytest
 from virtual_sensor import CABLE_OUT, libcamera, picamera2
 
-from device.camera_settings import CameraSettings
-from device.cameras import CameraError
-from device.pi_camera import PiCamera
+from device.camera.pi import PiCamera
+from device.camera.settings import CameraSettings
+from device.camera.sources import CameraError
 from tests.device import fake_picamera2
 from tests.kits import RunningKit, eventually, tray_with
 from tests.rig.films import CAMERAS, a_throw, show, widened

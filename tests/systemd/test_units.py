@@ -5,14 +5,13 @@ import re
 import subprocess
 import sys
 import tomllib
-from pathlib import Path
 
 import pytest
 from packaging.requirements import Requirement
 
-from overtable.stopping import GRACE_S
+from overtable.signals import GRACE_S
+from tests.kits import ROOT
 
-ROOT = Path(__file__).parents[2]
 UNITS = sorted((ROOT / "systemd").glob("*.service"))
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="systemd is Linux's")
 

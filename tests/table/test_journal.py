@@ -3,9 +3,10 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from pydantic import ValidationError
 
-from rules.common import Refused, Stamp
-from table.running import Table
-from table.tiny_epic.corrections import WouldDrop
+from gamekit.errors import Refused
+from gamekit.history import Stamp
+from games.tiny_epic.corrections import WouldDrop
+from table.session import Table
 from tests.kits import BRANNOCH, WREN, add_foe, key_in, parse, seat, send
 
 

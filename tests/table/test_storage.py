@@ -13,15 +13,13 @@ from pathlib import Path
 
 import pytest
 
-from table import backups, housekeeping, photos, saves
-from table.backups import backups_in
-from table.database import DataError
-from table.running import NotSaved, Table
-from table.viewers import GM, Viewer
-from tests.kits import BRANNOCH, WREN, add_foe, eventually, seat, send, settle
+from gamekit.viewers import GM, Viewer
+from table.session import NotSaved, Table
+from table.storage import backups, exports, housekeeping, photos
+from table.storage.backups import backups_in
+from table.storage.database import DataError
+from tests.kits import BRANNOCH, FIXTURES, WREN, add_foe, eventually, seat, send, settle
 from vision.sightings import Die, Photo, Reading
-
-FIXTURES = Path(__file__).parents[1] / "fixtures"
 
 
 def opened(folder):
@@ -38,7 +36,7 @@ def names(table):
 
 def killed_after(folder, code):
     """Leaves the folder as a power cut would, with moves in the log."""
-    script = "import os, sys, pathlib; from table.running import Table; from tests.kits import *\n"
+    script = "import os, sys, pathlib; from table.session import Table; from tests.kits import *\n"
     script += f"table = Table(pathlib.Path(sys.argv[1])); {code}; os.kill(os.getpid(), 9)"
     killed = subprocess.run(
         [sys.executable, "-c", script, folder], env=os.environ | {"PYTHONPATH": os.getcwd()}
@@ -222,7 +220,7 @@ class TestDamage:
         garble = "UPDATE entries SET lines = x'a5' WHERE id = 2"
         table.queue(lambda: table.storage.database.execute(garble)).result()
         with table.storage.reading() as journal:
-            saved = saves.read_game(saves.export_game(journal).encode())
+            saved = exports.read_game(exports.export_game(journal).encode())
         assert (saved.game, "damaged" in saved.history[0].text) == (table.snapshot.game, True)
 
     def test_a_garbled_state_met_in_play_costs_only_that_command(self, path):

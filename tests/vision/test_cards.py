@@ -7,15 +7,15 @@ import pytest
 
 from bench import cards as bench
 from bench.scenes import in_picture, press, scattered, sleeve_glare
-from device.messages import Piece
+from device.camera.messages import SimulatedPiece
 from device.simulated.paper import rendered
-from rules import markers
-from table.setup import findings
+from gamekit import markers
+from table.camera_advice import findings
 from tests.kits import OVERTABLE
 from tests.tables import Watched
-from vision.cards.codes import find_aruco, find_markers
-from vision.cards.photos import dice_beside
-from vision.cards.survey import survey
+from vision.markers.codes import find_aruco, find_markers
+from vision.markers.photos import dice_beside
+from vision.markers.survey import survey
 from vision.sightings import Doubt, Zone
 
 
@@ -169,7 +169,7 @@ def test_a_still_table_tells_nothing_twice_and_is_read_only_a_tile_at_a_time(wat
     watched.wait(0.2)
     boxes = []
     monkeypatch.setattr(
-        "vision.cards.follower.find_aruco", lambda *a: boxes.append(a[1]) or find_aruco(*a)
+        "vision.markers.tracker.find_aruco", lambda *a: boxes.append(a[1]) or find_aruco(*a)
     )
     watched.wait(4.5)
     assert len(watched.sightings) == 1
@@ -284,7 +284,7 @@ def test_the_set_up_names_what_is_wrong_and_nothing_else(reader, table, fault, w
     watched = Watched(reader, table, width_mm=fault.get("width_mm", 900), poor=True)
     vars(watched.room).update(fault)
     watched.add_tray(450, 200)
-    watched.pieces |= {21: Piece(21, 200, 440), 100: Piece(100, 270, 440)}
+    watched.pieces |= {21: SimulatedPiece(21, 200, 440), 100: SimulatedPiece(100, 270, 440)}
     watched.wait(0.14)
     found = [f.words for f in findings(survey(watched.watcher), table.snapshot) if not f.ok]
     assert [text[: len(words or "")] for text in found] == [words] * bool(words)

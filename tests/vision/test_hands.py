@@ -6,17 +6,17 @@ import pytest
 from bench.evening import FELTS, SKINS
 from device.simulated.dice import DieStyle, lying
 from device.simulated.player import Player
-from device.simulated.tray import DIE_PX, WIDTH, Hand, ToyDie, Tray
+from device.simulated.tray import DIE_PX, WIDTH, Hand, SimulatedTray, ToyDie
+from vision.dice.throws.hands import BareTray
+from vision.dice.throws.last_roll import Landing, LastRoll
+from vision.dice.throws.motion import Motion
+from vision.dice.throws.tracker import DiceChange, TrackedDie
 from vision.frames import GLANCE_PX, shrunk
-from vision.hands import BareTray
-from vision.last_roll import Landing, LastRoll
-from vision.lying import Change, Lying
-from vision.motion import Motion
 from vision.sightings import Die
 
 
 def tray_of(felt=FELTS[0]):
-    return Tray(np.random.default_rng(1), felt)
+    return SimulatedTray(np.random.default_rng(1), felt)
 
 
 def die_at(x, y):
@@ -87,11 +87,11 @@ def test_a_hand_can_uncover_only_what_it_covered(x, amends):
     tray = tray_of()
     bare, first, found = (
         BareTray(tray.picture()),
-        Lying(Die(2, 600, 80, DIE_PX)),
-        Lying(Die(3, x, 270, DIE_PX)),
+        TrackedDie(Die(2, 600, 80, DIE_PX)),
+        TrackedDie(Die(3, x, 270, DIE_PX)),
     )
     tray.hand = Hand(np.array([150, 270]), 0)
-    roll = LastRoll(Landing(0, 1, Change([first], []), 0, True, cover_of(tray, bare)))
+    roll = LastRoll(Landing(0, 1, DiceChange([first], []), 0, True, cover_of(tray, bare)))
     tray.hand = None
-    later = Landing(4, 5, Change([found], []), 0, False, cover_of(tray, bare))
+    later = Landing(4, 5, DiceChange([found], []), 0, False, cover_of(tray, bare))
     assert roll.takes_in(later, [first, found]) == amends

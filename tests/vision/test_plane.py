@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 
 from overtable.plan import PLAN
-from vision.cards.codes import Marker
-from vision.cards.plane import Lens, fitted
+from vision.markers.codes import Marker
+from vision.markers.plane import Lens, fitted
 
 SIZE, PX_PER_MM = np.array([4608, 2592]), 3.3
 # A duel's plates, all at the ends of a 148 cm table, in millimetres from its middle.

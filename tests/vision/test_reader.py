@@ -11,13 +11,13 @@ from device.simulated.hand import draw_hand
 from device.simulated.light import Light, paste
 from device.simulated.player import DICE_BAG
 from device.simulated.solids import turn
-from device.simulated.tray import DIE_PX, ToyDie, Tray
+from device.simulated.tray import DIE_PX, SimulatedTray, ToyDie
 from tests.kits import tray_with
 from training import clutter
 from training.chance import Chance
-from vision.inputs import Pyramid
-from vision.pips import layout_fits, squared_face
-from vision.reader import MODELS
+from vision.dice.inputs import Pyramid
+from vision.dice.pips import layout_fits, squared_face
+from vision.dice.reader import MODELS
 from vision.sightings import Doubt
 
 
@@ -85,7 +85,7 @@ def test_a_cocked_die_is_flagged(reader, seed):
 def test_a_cocked_dies_side_is_not_counted_as_a_small_die(reader):
     counts = []
     for seed in range(12):
-        tray, place = Tray(np.random.default_rng(seed), FELTS[2]), np.array([380.5, 230.5])
+        tray, place = SimulatedTray(np.random.default_rng(seed), FELTS[2]), np.array([380.5, 230.5])
         pose = turn(0.762, 0.07, 1.325 + seed / 200)
         tray.dice = [ToyDie(DICE_BAG[2], 1, place, pose)]
         reading = reader.read(tray.picture(), 42)
@@ -148,7 +148,7 @@ def test_geometry_alone_counts_the_pips():
 
 def test_a_die_is_not_sure_unless_the_count_agrees(reader, monkeypatch):
     monkeypatch.setattr(
-        "vision.verdict.layout_fits",
+        "vision.dice.verdict.layout_fits",
         lambda faces: np.tile([0.8, 0.9, 0.8, 0.8, 0.8, 0.8], (len(faces), 1)),
     )
     reading = reader.read(tray_with([2, 5]).picture())
@@ -162,5 +162,5 @@ def test_reading_in_strips_finds_just_the_same(reader, monkeypatch):
 
     picture = tray_with([1, 2, 3, 4, 5, 6] * 3).picture()
     whole = places()
-    monkeypatch.setattr("vision.finder._STRIP_PIXELS", 20_000)
+    monkeypatch.setattr("vision.dice.finder._STRIP_PIXELS", 20_000)
     assert (len(whole), places()) == (3 * 18, pytest.approx(whole, abs=0.01))

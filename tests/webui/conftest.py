@@ -4,7 +4,7 @@ import pytest
 
 from vision.pictures import BadPicture, decode, roll_photo
 from webui.app import create_app
-from webui.kit import Kit, WebSettings
+from webui.services import Services, WebSettings
 
 _ids = itertools.count()
 
@@ -42,7 +42,7 @@ class Device:
 
 @pytest.fixture
 def device(table, reader):
-    kit = Kit(
+    kit = Services(
         table,
         EyeInThisProcess(reader),
         "http://192.0.2.1:8000/",

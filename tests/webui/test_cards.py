@@ -1,10 +1,8 @@
-from pathlib import Path
-
 import pypdfium2
 
-from tests.kits import BRANNOCH, seat
+from tests.kits import BRANNOCH, FIXTURES, seat
 
-DECK = (Path(__file__).parents[1] / "fixtures" / "heroes-v1.csv").read_bytes()
+DECK = (FIXTURES / "heroes-v1.csv").read_bytes()
 ADA = {"marker": 200, "name": "Ada", "kind": "Legend", "STR": 2}
 
 

@@ -8,10 +8,10 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from table import saves
+from gamekit.viewers import SPECTATOR, Viewer
 from table.commands import TableCommand
 from table.referees import REFEREES
-from table.viewers import SPECTATOR, Viewer
+from table.storage import exports
 from table.views import view_of
 from tests.webui.who_may import GAMES
 
@@ -149,5 +149,5 @@ def test_saved_games(table, gm, kind):
 @examples(100)
 @given(st.binary(max_size=20) | JUNK.map(lambda junk: json.dumps({"format": junk}).encode()))
 def test_what_is_no_saved_game_at_all(data):
-    with pytest.raises(saves.Malformed, match="not a saved"):
-        saves.read_game(data)
+    with pytest.raises(exports.Malformed, match="not a saved"):
+        exports.read_game(data)

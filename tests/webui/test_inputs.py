@@ -1,14 +1,11 @@
 import json
-from pathlib import Path
 
 import cv2
 import pytest
 
-from table import journal
-from tests.kits import BRANNOCH, WREN, key_in, seat, send, tray_with
-from webui.guards import BURST, MOST_LONG_JOBS
-
-FIXTURES = Path(__file__).parents[1] / "fixtures"
+from table.storage import journal
+from tests.kits import BRANNOCH, FIXTURES, WREN, key_in, seat, send, tray_with
+from webui.guards import BURST, MAX_LONG_JOBS
 
 
 @pytest.mark.parametrize(
@@ -43,7 +40,7 @@ def test_a_flood_of_moves_is_refused_until_it_ebbs(gm, clock):
 
 def test_only_a_few_recaps_may_wait(gm):
     jobs = gm.get.__self__.application.extensions["overtable.long_jobs"]
-    for _ in range(MOST_LONG_JOBS):
+    for _ in range(MAX_LONG_JOBS):
         assert gm.get("/recap").status_code == 200
         jobs.places.acquire()
     assert gm.get("/recap").status_code == 429
@@ -129,7 +126,7 @@ def test_a_long_history_comes_back_whole_and_cannot_be_undone_into(gm, monkeypat
     view = gm.post("/api/game", json=saved | {"history": history}).json
     assert (view["history"][-1], view["undo"]) == (history[-1]["text"], None)
     assert json.loads(gm.get("/api/game").data)["history"] == history
-    monkeypatch.setattr(journal, "MOST_LINES", 300)  # so that any export can be imported
+    monkeypatch.setattr(journal, "MAX_LINES", 300)  # so that any export can be imported
     note, *latest = json.loads(gm.get("/api/game").data)["history"]
     assert ("left out" in note["text"], latest) == (True, history[-299:])
 

@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from device import power
-from device.hotspot import installed_hotspot
+from device.system import power
+from device.system.hotspot import installed_hotspot
 from tests.device.fake_logind import fake_logind
 
 

@@ -16,16 +16,16 @@ from table import views
 from tests.kits import BRANNOCH, ODILE, WREN, eventually, seat
 from webui import streams
 from webui.app import create_app
-from webui.kit import Kit
 from webui.server import listen, server_for
-from webui.streams import MOST_STREAMS
+from webui.services import Services
+from webui.streams import MAX_STREAMS
 
 
 @pytest.fixture
 def ask(table):
     """Opens a connection and returns the response, unread. All are closed afterwards."""
     listener = listen("127.0.0.1", 0)
-    server = server_for(create_app(Kit(table, None, "http://192.0.2.1/")), listener)
+    server = server_for(create_app(Services(table, None, "http://192.0.2.1/")), listener)
     thread = threading.Thread(target=server.run, daemon=True)
     thread.start()
     with ExitStack() as open_ones:
@@ -54,17 +54,17 @@ def next_view(stream):
 
 def test_a_hundred_abandoned_streams_leave_pages_loading_and_closed_ones_are_freed(table, ask):
     abandoned = [ask("/api/events") for _ in range(100)]
-    assert [one.status for one in abandoned] == [200] * MOST_STREAMS + [503] * (100 - MOST_STREAMS)
+    assert [one.status for one in abandoned] == [200] * MAX_STREAMS + [503] * (100 - MAX_STREAMS)
     assert "Poll" in json.load(abandoned[-1])["error"]
     assert (ask("/").status, json.load(ask("/api/state"))["role"]) == (200, "spectator")
-    for one in abandoned[:MOST_STREAMS]:
+    for one in abandoned[:MAX_STREAMS]:
         one.hang_up()
     # The table's clock stands still, so it is no heartbeat or time limit that frees them.
     again = [
         eventually(lambda: (one := ask("/api/events")).status == 200 and one)
-        for _ in range(MOST_STREAMS)
+        for _ in range(MAX_STREAMS)
     ]
-    assert [next_view(one)["heroes"] for one in again] == [[]] * MOST_STREAMS
+    assert [next_view(one)["heroes"] for one in again] == [[]] * MAX_STREAMS
 
 
 def test_a_quiet_stream_beats_and_an_old_one_ends(ask, clock):

@@ -1,6 +1,6 @@
 import pytest
 
-from table.running import Table
+from table.session import Table
 
 TRAY = [[0.3, 0.3], [0.6, 0.3], [0.6, 0.7], [0.3, 0.7]]
 

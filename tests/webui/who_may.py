@@ -1,11 +1,8 @@
 """Who may use each route and send each command, and a game of each kind to try them on."""
 
-from pathlib import Path
+from table.storage import exports
+from tests.kits import BRANNOCH, FIXTURES, WREN, add_foe, seat, send
 
-from table import saves
-from tests.kits import BRANNOCH, WREN, add_foe, seat, send
-
-FIXTURES = Path(__file__).parents[1] / "fixtures"
 GM = {"gm"}
 OWNER = GM | {"owner"}
 """The player whose seat, card or roll it names."""
@@ -143,8 +140,8 @@ def rpg(table):
 
 def duel(table):
     """As `rpg`, in the middle of a battle."""
-    saved = saves.read_game((FIXTURES / "game-duel-v1.json").read_bytes())
-    table.queue(lambda: saves.import_game(table, saved)).result()
+    saved = exports.read_game((FIXTURES / "game-duel-v1.json").read_bytes())
+    table.queue(lambda: exports.import_game(table, saved)).result()
     game, rows = table.snapshot.game, _in_any_game(table)
     champion = game.champions_of(1)[0]
     me, card = {"seat": 1}, {"card": game.seat(1).discard[0]}

@@ -11,8 +11,8 @@ for unused in ("kms", "pykms", "pidng", "pidng.core", "pidng.camdefs"):  # scree
     sys.modules[unused] = MagicMock()
 
 import libcamera  # noqa: E402
-from picamera2 import picamera2  # noqa: E402
-from picamera2.allocators import Allocator  # noqa: E402
+from picamera2 import picamera2
+from picamera2.allocators import Allocator
 
 CABLE_OUT = Path("/run/cable-out")
 """While this exists no request goes back to the camera, which is how a dropped cable looks."""

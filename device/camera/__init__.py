@@ -1,0 +1,1 @@
+"""Frame sources, and the child process that reads them."""

@@ -1,0 +1,1 @@
+"""Raw presses in, LED levels out."""

@@ -1,0 +1,1 @@
+"""Power, the hotspot and the watchdog."""

@@ -1,0 +1,1 @@
+"""What a game is, and what games share. No I/O, clock or chance: those are passed in."""

@@ -1,0 +1,1 @@
+"""What cards and presses mean in a duel."""

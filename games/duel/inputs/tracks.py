@@ -1,0 +1,145 @@
+"""Where each card lies, against where the rules have it.
+
+When the two differ, either a player has moved the card, which is a move, or the rules have moved
+on and the card is `behind`, which is a chore. That is also why nothing undone is done again.
+"""
+
+import math
+from collections.abc import Mapping
+from typing import Literal, NamedTuple
+
+from gamekit.card_layout import CardLayout, PlacedMarker
+from gamekit.markers import DUEL_CARDS
+from gamekit.models import Fixed
+from games.duel.rules.state import DuelState
+from games.duel.rules.terms import Position
+
+_POSITIONS: dict[str, Position] = {
+    "upright": "prepared",
+    "sideways": "expended",
+    "upside down": "flipped",
+}
+_SAME_SPOT_MM, _SAME_SPOT_DEGREES = 3.0, 3.0
+
+
+class Place(NamedTuple):
+    zone: Literal["half", "discard", "reveal"]
+    seat: int
+    position: Position | None = None
+
+    def is_near(self, other: "Place | None") -> bool:
+        """The same but for the way it is turned."""
+        return other is not None and (self.zone, self.seat) == (other.zone, other.seat)
+
+
+class Track(Fixed):
+    at: Place
+    """Where it was last seen."""
+    spot: tuple[float, float, float]
+    arrived: int
+    """Counts up, so that the top of a pile is known."""
+    due: Place | None
+    """None for a card that should be out of sight."""
+    visible: bool = True
+    behind: bool = False
+    ignored: bool = False
+    refused_in: int | None = None
+    """The turn in which it was laid too soon. Within that turn it is tried again."""
+
+    @property
+    def is_astray(self) -> bool:
+        return self.visible and self.at != self.due and not self.ignored
+
+    @property
+    def is_a_move(self) -> bool:
+        return self.is_astray and not self.behind
+
+    def but(self, **changes: object) -> "Track":
+        return self.model_copy(update=changes)
+
+
+Tracks = Mapping[int, Track]
+"""By marker."""
+
+
+def places_due(game: DuelState) -> dict[int, Place]:
+    due = {card: Place("discard", seat.number) for seat in game.seats for card in seat.discard}
+    for champion in game.champions:
+        if champion.shown_by:
+            due[champion.shown_by] = Place("half", champion.seat, champion.position)
+    return due
+
+
+def caught_up(tracks: Tracks, game: DuelState) -> dict[int, Track]:
+    """With what the rules have done since."""
+    due, now = places_due(game), dict(tracks)
+    if game.event and (track := tracks.get(game.event.card)):
+        due[game.event.card] = track.at  # an event may lie anywhere while it happens
+    for marker, track in tracks.items():
+        if due.get(marker) != track.due:
+            now[marker] = track.but(
+                due=due.get(marker), behind=True, ignored=False, refused_in=None
+            )
+    return now
+
+
+def with_spread(
+    tracks: Tracks, game: DuelState, spread: CardLayout, counts: bool
+) -> dict[int, Track]:
+    """With what the camera sees. Unless it `counts`, no change is taken for a move."""
+    tracks, due = caught_up(tracks, game), places_due(game)
+    covered = {thing.code for thing in spread.covered}
+    now = {m: track if m in covered else track.but(visible=False) for m, track in tracks.items()}
+    latest = max((track.arrived for track in tracks.values()), default=0)
+    for thing in spread.things:
+        if (
+            isinstance(thing.code, int)
+            and thing.code in DUEL_CARDS
+            and (at := _place(spread, thing))
+        ):
+            spot, track = (thing.x, thing.y, thing.bearing), tracks.get(thing.code)
+            if track and _has_stayed(track, at, spot):
+                now[thing.code] = track.but(at=at, spot=spot, visible=True)
+            else:
+                now[thing.code] = Track(
+                    at=at, spot=spot, arrived=latest + 1, due=due.get(thing.code), behind=not counts
+                )
+    return caught_up(now, game)
+
+
+def _place(spread: CardLayout, thing: PlacedMarker) -> Place | None:
+    if not (seat := spread.half(thing)):
+        return None
+    if thing.on == "discard" or thing.on == "reveal":
+        return Place(thing.on, seat)
+    return Place("half", seat, _POSITIONS[spread.position(thing, seat)])
+
+
+def _has_stayed(track: Track, at: Place, spot: tuple[float, float, float]) -> bool:
+    in_play = track.due is not None and track.due.zone == "half"
+    if in_play or track.visible:  # turning a card that is not in play means nothing
+        return at == track.at if in_play else at.is_near(track.at)
+    # It was only covered if it is exactly where it was: nobody lays a card down twice alike.
+    turned = abs((spot[2] - track.spot[2] + 180) % 360 - 180)
+    moved = math.dist(spot[:2], track.spot[:2])
+    return at == track.at and moved < _SAME_SPOT_MM and turned < _SAME_SPOT_DEGREES
+
+
+def top_of_pile(tracks: Tracks, seat: int) -> int:
+    """When the latest card in view on a discard plate arrived."""
+    pile = Place("discard", seat)
+    return max(
+        (one.arrived for one in tracks.values() if one.at == pile and one.visible), default=0
+    )
+
+
+def unexplained_discards(tracks: Tracks, seat: int) -> list[int]:
+    """Cards from nowhere on a discard plate, whether on top or since covered."""
+    pile = {marker: track for marker, track in tracks.items() if track.at == Place("discard", seat)}
+    top = top_of_pile(tracks, seat)
+    return [
+        marker
+        for marker, track in pile.items()
+        if not (track.due or track.behind or track.ignored)
+        and (track.visible or track.arrived < top)
+    ]

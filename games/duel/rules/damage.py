@@ -1,0 +1,145 @@
+"""Battle step E. The same reckoning previews a battle and settles it."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from pydantic import Field
+
+from gamekit.errors import Refused
+from gamekit.models import Id
+from games.duel.rules import zones
+from games.duel.rules.answers import Answer, own_question
+from games.duel.rules.battle import end_battle
+from games.duel.rules.cards import DuelDeck
+from games.duel.rules.play import DuelPlay, name_of
+from games.duel.rules.profiles import Profile, profiles
+from games.duel.rules.state import MAX_CHAMPIONS, Battle, DuelState, Tally
+from games.duel.rules.verbs import gain
+
+
+@dataclass(frozen=True)
+class BattleDamage:
+    """What one side deals to the other's champions."""
+
+    total: int
+    foes: list[Profile]
+    split: dict[str, int]
+    """As divided, or else as suggested."""
+    righteous: int
+
+    @property
+    def broken(self) -> list[Profile]:
+        return [
+            one for one in _breakable(self.foes) if self.split.get(one.champion.id, 0) >= one.lethal
+        ]
+
+    @property
+    def is_a_choice(self) -> bool:
+        enough = sum(one.lethal for one in _breakable(self.foes))
+        return len(self.foes) > 1 and 0 < self.total < enough
+
+
+@dataclass(frozen=True)
+class Clash:
+    to_defender: int
+    why: str
+    """How that number comes about."""
+    blows: dict[int, BattleDamage]
+    """By the seat that deals it."""
+
+
+def clash(game: DuelState, deck: DuelDeck, battle: Battle) -> Clash:
+    now = profiles(game, deck)
+    attackers = [now[one] for one in battle.attackers]
+    blockers = [now[one] for one in battle.blockers]
+    piercing = [one for one in attackers if "Breakthrough" in one.keywords]
+    if battle.blocked:
+        offense, wall = sum(one.offense for one in piercing), sum(one.defense for one in blockers)
+        through, why = max(0, offense - wall), f"Breakthrough {offense} − defense {wall}"
+    else:
+        through = sum(one.offense for one in attackers)
+        why = " + ".join(f"{one.card.name} {one.offense}" for one in attackers)
+
+    def blow(seat: int, own: list[Profile], foes: list[Profile], spent: int) -> BattleDamage:
+        total = sum(one.offense for one in own) - spent if foes else 0
+        righteous = sum(one.offense for one in own if "Righteous" in one.keywords)
+        return BattleDamage(
+            total, foes, battle.splits.get(seat) or suggested_split(total, foes), righteous
+        )
+
+    striking = piercing if battle.blocked and not blockers else attackers
+    return Clash(
+        through,
+        why,
+        {
+            game.active: blow(game.active, striking, blockers, through),
+            game.defender: blow(game.defender, blockers if attackers else [], attackers, 0),
+        },
+    )
+
+
+def _breakable(foes: list[Profile]) -> list[Profile]:
+    return [one for one in foes if "Unbreakable" not in one.keywords]
+
+
+def suggested_split(total: int, foes: list[Profile]) -> dict[str, int]:
+    """Breaks the most that the damage can, by size. The rest goes where it comes nearest."""
+    best: dict[int, tuple[int, list[Profile]]] = {0: (0, [])}
+    for foe in _breakable(foes):
+        worth = foe.offense + foe.defense + 2 * len(foe.card.script) + 1
+        for spent, (value, chosen) in list(best.items()):
+            if (cost := spent + foe.lethal) <= total and value + worth > best.get(cost, (0,))[0]:
+                best[cost] = (value + worth, [*chosen, foe])
+    split = {foe.champion.id: foe.lethal for foe in max(best.values(), key=lambda b: b[0])[1]}
+    if rest := total - sum(split.values()):
+        standing = [foe for foe in _breakable(foes) if foe.champion.id not in split]
+        nearest = min(standing or foes, key=lambda foe: foe.lethal).champion.id
+        split[nearest] = split.get(nearest, 0) + rest
+    return split
+
+
+def deal(play: DuelPlay, battle: Battle) -> None:
+    """Asks each side that has a choice to divide its damage, and then lands it all at once."""
+    game = play.game
+    result = clash(game, play.deck, battle)
+    for seat, blow in result.blows.items():
+        if blow.is_a_choice and seat not in battle.splits:
+            foes = {one.champion.id: name_of(play.deck, one.champion) for one in blow.foes}
+            play.ask(seat, "divide", f"Divide {blow.total} damage.", foes)
+            return
+    if result.to_defender:
+        defender = game.seat(game.defender)
+        defender.health -= result.to_defender
+        taken = f"{result.to_defender} damage ({result.why})"
+        play.say(f"{defender.player} takes {taken}, and has {defender.health} health.")
+    for seat, blow in result.blows.items():
+        for foe in blow.foes:
+            foe.champion.damage += (amount := blow.split.get(foe.champion.id, 0))
+            if amount:
+                play.say(f"{play.names([foe.champion])} takes {amount} damage.", "aside")
+        if blow.righteous:
+            gain(play, game.seat(seat), blow.righteous, " (Righteous)")
+    end_battle(game)
+    zones.check(play)
+
+
+class Divide(Answer):
+    """With no `damage`, it accepts the suggested split."""
+
+    type: Literal["divide"]
+    damage: dict[Id, Tally] = Field(default={}, max_length=MAX_CHAMPIONS)
+
+
+def divide(play: DuelPlay, move: Divide) -> None:
+    question, battle = own_question(play, move, "divide"), play.game.battle
+    assert battle
+    blow = clash(play.game, play.deck, battle).blows[move.seat]
+    split = dict(move.damage or blow.split)
+    if not split.keys() <= {choice.key for choice in question.choices}:
+        raise Refused("Battle damage goes only to the other side's champions in the battle.")
+    if sum(split.values()) != blow.total:
+        raise Refused(
+            f"That adds up to {sum(split.values())}, and there is {blow.total} to divide."
+        )
+    battle.splits[move.seat] = split
+    play.say(f"{play.game.player(move.seat)} divides {blow.total} damage.", "aside")

@@ -1,0 +1,87 @@
+"""The rules as one function: a duel and a move give the next duel and its history."""
+
+import operator
+from collections.abc import Callable
+from functools import reduce
+from typing import Any, get_type_hints
+
+from gamekit.errors import Refused
+from gamekit.history import Line, Stamp
+from games.duel.rules import (
+    answers,
+    battle,
+    by_hand,
+    damage,
+    opening,
+    playing,
+    tasks,
+    timing,
+    tokens,
+    turns,
+)
+from games.duel.rules.cards import DuelDeck
+from games.duel.rules.play import DuelMove, DuelPlay, TimedMove
+from games.duel.rules.state import DuelState
+
+_HANDLERS: tuple[Callable[[DuelPlay, Any], None], ...] = (
+    opening.sit, opening.mulligan, opening.set_rules, opening.concede, opening.rematch,
+    playing.play_card, playing.activate, turns.pass_, turns.hold,
+    battle.attack, battle.block, damage.divide,
+    answers.choose, answers.reveal, answers.discard, by_hand.by_hand, tokens.lay_token,
+)  # fmt: skip
+_BY_MOVE = {get_type_hints(handler)["move"]: handler for handler in _HANDLERS}
+_MAX_STEPS = 2000
+
+ANY_MOVE: Any = reduce(operator.or_, _BY_MOVE)
+"""The union of every kind of move, for parsing."""
+
+
+def apply(
+    game: DuelState, deck: DuelDeck, move: DuelMove, stamp: Stamp
+) -> tuple[DuelState, list[Line]]:
+    """Leaves `game` as it was. Raises `Refused`, naming the rule, for a move that can't be made."""
+    if isinstance(move, TimedMove) and move.moment != game.moment:
+        raise Refused("The duel has moved on since. Look again.")
+    play = DuelPlay(DuelState.model_validate_json(game.model_dump_json()), deck, stamp, move)
+    _BY_MOVE[type(move)](play, move)
+    _go_on(play)
+    tokens.restack(play.game)
+    if not isinstance(move, tokens.LayToken | turns.Hold):
+        play.game.moment = play.new_id("m")
+    return play.game, play.lines
+
+
+def _go_on(play: DuelPlay) -> None:
+    """Does all that needs no player."""
+    game = play.game
+    for _ in range(_MAX_STEPS):
+        if game.outcome:
+            _close(game)
+            return
+        if game.question or not (tasks.work(play) or _next_phase(play)):
+            return
+    raise Refused("These cards set each other off without end. Change one, or play it by hand.")
+
+
+def _next_phase(play: DuelPlay) -> bool:
+    game = play.game
+    if timing.may_cut_in(game, game.priority):
+        timing.hand_over(play)
+    elif game.phase == "blocks":
+        return battle.await_blockers(play)
+    elif game.phase == "damage" and game.battle:
+        damage.deal(play, game.battle)
+    elif game.phase == "ending":
+        turns.end_turn(play)
+    else:
+        return False
+    return True
+
+
+def _close(game: DuelState) -> None:
+    if game.event:
+        game.seat(game.event.owner).discard.append(game.event.card)
+    for seat in game.seats:
+        seat.owes = 0
+    game.phase, game.battle, game.event, game.question = "over", None, None, None
+    game.tasks, game.triggers, game.chores, game.passing = [], [], [], []

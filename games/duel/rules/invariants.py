@@ -1,0 +1,99 @@
+"""What holds in every duel that the rules can reach. An imported duel is held to it too."""
+
+from collections.abc import Iterator
+
+from gamekit.history import Stamp
+from games.duel.rules import damage, tasks
+from games.duel.rules.cards import DuelDeck
+from games.duel.rules.play import DuelMove, DuelPlay
+from games.duel.rules.state import BATTLE, DuelState, Question
+from games.duel.rules.terms import DECK, SIDES
+
+
+def first_fault(game: DuelState, deck: DuelDeck) -> str | None:
+    """Stops at the first, since later checks lean on the earlier ones."""
+    checks = (_seat_faults, _card_faults, _battle_faults, _task_faults)
+    return next((fault for check in checks for fault in check(game, deck)), None)
+
+
+def _seat_faults(game: DuelState, deck: DuelDeck) -> Iterator[str]:
+    numbers = [seat.number for seat in game.seats]
+    if game.phase == "seating" and len(numbers) > 1:
+        yield "the duel has two players and has not begun"
+    if game.phase != "seating" and numbers != list(SIDES):
+        yield "the duel needs a player in each of seats 1 and 2"
+    under_way = game.champions or game.tasks or game.triggers or game.event or game.question
+    if game.phase in ("seating", "mulligan") and (under_way or not game.acting):
+        yield "play has begun before the first turn"
+    if (game.phase == "over") != bool(game.outcome):
+        yield "the duel is over only when it has an outcome"
+    if game.phase in ("main", "offer", "blocks") and (game.priority == game.active) != (
+        game.phase == "main"
+    ):
+        yield "the wrong player is to act"
+    for seat in game.seats:
+        if seat.owes > seat.hand or (seat.health <= 0 and not game.outcome):
+            yield f"{seat.player} owes more cards or health than they have"
+
+
+def _card_faults(game: DuelState, deck: DuelDeck) -> Iterator[str]:
+    cards, waiting = deck.by_marker, game.tasks + game.triggers
+    public = [(seat.number, marker) for seat in game.seats for marker in seat.discard]
+    public += [(game.event.owner, game.event.card)] if game.event else []
+    named = [marker for _, marker in public] + [task.card for task in waiting if task.card]
+    named += [marker for one in game.champions for marker in (one.card, one.shown_by) if marker]
+    named += [marker for chore in game.chores for marker in chore.cards]
+    yield from (f"the card {marker} is not in the deck" for marker in named if marker not in cards)
+    if any(cards[marker].kind == "token" for _, marker in public):
+        yield "a token is in a discard pile"
+    for champion in game.champions:
+        card, shown = cards[champion.card], cards[champion.shown_by or champion.card]
+        if card.kind == "champion" and champion.shown_by == champion.card:
+            public.append((champion.owner, champion.card))
+        elif deck.tokens.get(shown.name) is not card or shown.kind != "token":
+            yield f"{card.name} can't be in play like that"
+    if len({marker for _, marker in public}) < len(public):
+        yield "a card is in two places"
+    if len({champion.id for champion in game.champions}) < len(game.champions):
+        yield "a champion appears twice"
+    for seat in game.seats:
+        if seat.hand + seat.deck + sum(owner == seat.number for owner, _ in public) != DECK:
+            yield f"{seat.player} does not have {DECK} cards"
+
+
+def _battle_faults(game: DuelState, deck: DuelDeck) -> Iterator[str]:
+    if bool(game.battle) != (game.phase in BATTLE):
+        yield "the battle does not match the phase"
+    if battle := game.battle:
+        for seat, ids in ((game.active, battle.attackers), (game.defender, battle.blockers)):
+            if len(set(ids) & {champion.id for champion in game.champions_of(seat)}) < len(ids):
+                yield "a champion in the battle is not in play on its side"
+
+
+def _task_faults(game: DuelState, deck: DuelDeck) -> Iterator[str]:
+    for task in game.tasks + game.triggers:
+        if not task.card and (task.stage != "effects" or task in game.triggers):
+            yield "an ability has lost its card"
+        for effect in (*task.effects, *task.ability.effects, *task.ability.otherwise):
+            if effect.token and effect.token not in deck.tokens:
+                yield f"the deck has no {effect.token} token"
+    if not game.question:
+        owed = any(seat.owes for seat in game.seats)
+        if game.tasks or game.triggers or game.event or owed or game.phase in ("damage", "ending"):
+            yield "something is half done, and nobody is asked to finish it"
+    elif _gist(game.question) != _gist(_asked_afresh(game, deck)):
+        yield "the open question does not match what is happening"
+
+
+def _asked_afresh(game: DuelState, deck: DuelDeck) -> Question | None:
+    copy = DuelState.model_validate_json(game.model_dump_json(exclude={"question"}))
+    play = DuelPlay(copy, deck, Stamp(0), DuelMove(overrule=True))
+    if not tasks.work(play) and copy.phase == "damage" and copy.battle:
+        damage.deal(play, copy.battle)
+    return copy.question
+
+
+def _gist(question: Question | None) -> object:
+    """Without its wording, which may differ between releases."""
+    keys = {choice.key for choice in question.choices} if question else None
+    return question and (question.seat, question.kind, question.picks, keys)

@@ -1,0 +1,104 @@
+"""Sitting down, the opening hands, the settings, and playing again."""
+
+import random
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from gamekit.errors import Refused
+from gamekit.models import Name, SeatNumber
+from gamekit.wording import count
+from games.duel.rules import turns, zones
+from games.duel.rules.play import DuelMove, DuelPlay, SeatMove
+from games.duel.rules.state import Duellist, DuelState
+from games.duel.rules.terms import DECK, HAND, SIDES, other
+
+
+class JoinDuel(DuelMove):
+    type: Literal["sit"]
+    seat: SeatNumber
+    player: Name
+
+
+def sit(play: DuelPlay, move: JoinDuel) -> None:
+    game = play.game
+    if move.seat not in SIDES:
+        raise Refused("A duel is played from seats 1 and 2.")
+    if any(seat.number == move.seat for seat in game.seats):
+        raise Refused(f"{game.player(move.seat)} is in seat {move.seat}.")
+    seats = [*game.seats, Duellist(number=move.seat, player=move.player)]
+    game.seats = sorted(seats, key=lambda seat: seat.number)
+    play.say(f"{move.player} takes seat {move.seat}.", "aside")
+    if len(seats) == len(SIDES):
+        _deal(play)
+
+
+def _deal(play: DuelPlay) -> None:
+    game = play.game
+    game.phase, game.active = "mulligan", random.Random(play.stamp.luck).choice(SIDES)
+    play.say(f"{game.player(game.active)} goes first.", "scene")
+    for seat in SIDES:
+        play.chore(seat, f"Take {DECK} random cards as your deck, and draw {HAND}")
+
+
+class Mulligan(SeatMove):
+    """With no `cards`, it keeps the hand."""
+
+    type: Literal["mulligan"]
+    cards: Annotated[int, Field(ge=0, le=HAND)] = 0
+
+
+def mulligan(play: DuelPlay, move: Mulligan) -> None:
+    game, seat = play.game, play.game.seat(move.seat)
+    if game.phase != "mulligan" or seat.kept:
+        raise Refused("Each player has one mulligan, between the deal and the first turn.")
+    seat.kept, seat.health = True, seat.health - move.cards
+    play.forget_chores(move.seat)
+    if move.cards:
+        cards = count(move.cards, "card")
+        play.say(f"{seat.player} changes {cards}, for {move.cards} health.")
+        play.chore(move.seat, f"Put {cards} under your deck, and draw {move.cards}")
+    else:
+        play.say(f"{seat.player} keeps the hand.", "aside")
+    if not game.acting:
+        turns.start_turn(play, game.active)
+
+
+class SetRules(DuelMove):
+    type: Literal["duel_rules"]
+    quick_play: bool | None = None
+    defender_first: bool | None = None
+
+
+def set_rules(play: DuelPlay, move: SetRules) -> None:
+    game, settings = play.game, play.game.settings
+    if move.quick_play is not None:
+        settings.quick_play, game.passing = move.quick_play, []
+        play.say(f"Quick play is {'on' if move.quick_play else 'off'}.", "aside")
+    if move.defender_first is not None:
+        settings.defender_first = move.defender_first
+        first = "defender" if move.defender_first else "attacker"
+        play.say(f"After blockers, the {first} acts first.", "aside")
+
+
+class Concede(SeatMove):
+    type: Literal["concede"]
+
+
+def concede(play: DuelPlay, move: Concede) -> None:
+    game, winner = play.game, other(move.seat)
+    if game.phase in ("seating", "over"):
+        raise Refused("No duel is under way.")
+    zones.finish(play, winner, f"{game.player(move.seat)} concedes. {game.player(winner)} wins.")
+
+
+class Rematch(DuelMove):
+    type: Literal["rematch"]
+
+
+def rematch(play: DuelPlay, move: Rematch) -> None:
+    if not play.game.outcome:
+        raise Refused("This duel is not over.")
+    seats = [Duellist(number=seat.number, player=seat.player) for seat in play.game.seats]
+    play.game = DuelState(settings=play.game.settings, seats=seats)
+    _deal(play)

@@ -1,0 +1,111 @@
+"""One move in progress: a copy of the duel to change, and the history that it writes."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from gamekit.errors import Refused
+from gamekit.history import Line, Stamp, Weight
+from gamekit.models import Id, Model
+from gamekit.wording import listed
+from games.duel.rules.cards import DuelCard, DuelDeck
+from games.duel.rules.state import Champion, Choice, Chore, DuelState, Question, QuestionKind
+from games.duel.rules.terms import Side
+
+
+class DuelMove(Model):
+    """A command to the rules. Each kind has its own `type`."""
+
+    overrule: bool = False
+    """Both players agree to let it through where the rules object."""
+
+
+class SeatMove(DuelMove):
+    seat: Side
+
+
+class TimedMove(SeatMove):
+    moment: Id
+
+
+def unknown_card(marker: int) -> Refused:
+    return Refused(f"This duel has no card with marker {marker}. Add it on the Cards page.")
+
+
+def name_of(deck: DuelDeck, champion: Champion) -> str:
+    card = deck.by_marker[champion.card]
+    return f"{card.name} token" if card.kind == "token" else card.name
+
+
+def names_of(deck: DuelDeck, champions: Iterable[Champion]) -> str:
+    """As in: Ash Wolf, a Demon token and 3 Human tokens."""
+
+    def several(name: str, times: int) -> str:
+        if not name.endswith(" token"):
+            return name if times == 1 else f"{name} ×{times}"
+        return f"a {name}" if times == 1 else f"{times} {name}s"
+
+    names = Counter(name_of(deck, champion) for champion in champions)
+    return listed(several(name, times) for name, times in names.items())
+
+
+class DuelPlay:
+    def __init__(self, game: DuelState, deck: DuelDeck, stamp: Stamp, move: DuelMove) -> None:
+        self.game, self.deck, self.stamp, self.move = game, deck, stamp, move
+        self.lines: list[Line] = []
+        self._minted = 0
+
+    def new_id(self, kind: str) -> str:
+        """An id that undo never hands out again."""
+        self._minted += 1
+        return f"{kind}{self.stamp.serial}-{self._minted}"
+
+    def card(self, marker: int) -> DuelCard:
+        if card := self.deck.by_marker.get(marker):
+            return card
+        raise unknown_card(marker)
+
+    def names(self, champions: Iterable[Champion]) -> str:
+        return names_of(self.deck, champions)
+
+    def say(self, text: str, weight: Weight = "event") -> None:
+        self.lines.append(Line(text=text[0].upper() + text[1:], weight=weight))
+
+    def object(self, reason: str | None) -> None:
+        """Refuses for a `reason`, unless the players agree to allow the move."""
+        if reason and not self.move.overrule:
+            raise Refused(reason, "overrule")
+        if reason:
+            self.say(f"Allowed by agreement: {reason}", "aside")
+
+    def ask(
+        self,
+        seat: int,
+        kind: QuestionKind,
+        text: str,
+        choices: dict[str, str] | None = None,
+        picks: int = 1,
+    ) -> None:
+        offered = [Choice(key=key, label=label) for key, label in (choices or {}).items()]
+        self.game.question = Question(
+            id=self.new_id("q"), seat=seat, kind=kind, text=text, choices=offered, picks=picks
+        )
+
+    def question(self, question_id: str, *kinds: QuestionKind) -> Question:
+        """Takes the open question off the table, as answered."""
+        question = self.game.question
+        if not question or question.id != question_id:
+            raise Refused("That has been answered already.")
+        if question.kind not in kinds:
+            raise Refused(f"That does not answer the question: {question.text}")
+        self.game.question = None
+        return question
+
+    def chore(self, seat: int, text: str, cards: Iterable[int | None] = ()) -> None:
+        """It replaces an earlier one about the same cards."""
+        markers = [marker for marker in dict.fromkeys(cards) if marker]
+        earlier = [chore for chore in self.game.chores if not markers or chore.cards != markers]
+        self.game.chores = [*earlier[-40:], Chore(seat=seat, text=text, cards=markers)]
+
+    def forget_chores(self, seat: int) -> None:
+        """A player who plays on has done them."""
+        self.game.chores = [chore for chore in self.game.chores if chore.seat != seat]

@@ -1,0 +1,91 @@
+"""What each champion is now: its card, plus its gifts, plus what others lend it while in play."""
+
+from dataclasses import dataclass
+
+from games.duel.rules.cards import DuelCard, DuelDeck
+from games.duel.rules.effects import Effect
+from games.duel.rules.state import Champion, DuelState, Gift
+from games.duel.rules.terms import Keyword
+
+
+@dataclass(slots=True)
+class Profile:
+    champion: Champion
+    card: DuelCard
+    gifts: list[Gift]
+    offense: int
+    defense: int
+    keywords: tuple[Keyword, ...]
+
+    @property
+    def lethal(self) -> int:
+        """The damage that would break it now."""
+        return self.defense - self.champion.damage
+
+    @property
+    def is_held_back(self) -> bool:
+        """Too new to attack or expend."""
+        return self.champion.deploying and "Blitz" not in self.keywords
+
+
+def profiles(game: DuelState, deck: DuelDeck) -> dict[str, Profile]:
+    """By champion id."""
+    cards = deck.by_marker
+    auras = [
+        (source, effect)
+        for source in game.champions
+        for effect in cards[source.card].auras
+        if applies_now(game, effect, source.seat)
+    ]
+    found = {}
+    for champion in game.champions:
+        card = cards[champion.card]
+        gifts = champion.gifts + [
+            gift_of(effect, cards[source.card].name)
+            for source, effect in auras
+            if _is_lent(effect, source, champion, card)
+        ]
+        offense, defense, keywords = card.offense, card.defense, card.keywords
+        for gift in gifts:
+            offense, defense = offense + gift.offense, defense + gift.defense
+            if gift.keyword and gift.keyword not in keywords:
+                keywords = (*keywords, gift.keyword)
+        found[champion.id] = Profile(
+            champion, card, gifts, max(offense, 0), max(defense, 0), keywords
+        )
+    return found
+
+
+def _is_lent(effect: Effect, source: Champion, champion: Champion, card: DuelCard) -> bool:
+    if effect.reach == "self":
+        return source is champion
+    return fits(effect, card, champion.seat == source.seat, champion is source, card.keywords)
+
+
+def gift_of(effect: Effect, source: str) -> Gift:
+    return Gift(
+        source=source,
+        lasts=effect.lasts,
+        offense=effect.offense,
+        defense=effect.defense,
+        keyword=effect.keyword,
+    )
+
+
+def applies_now(game: DuelState, effect: Effect, seat: int) -> bool:
+    return effect.only in (None, "your_turn" if seat == game.active else "their_turn")
+
+
+def fits(
+    effect: Effect, card: DuelCard, yours: bool, itself: bool, keywords: tuple[Keyword, ...]
+) -> bool:
+    """Whether a card passes an effect's filters. A token is a champion too."""
+    return (
+        effect.side in (None, "yours" if yours else "theirs")
+        and not (effect.another and itself)
+        and effect.alignment in (None, card.alignment)
+        and effect.cost in (None, card.cost)
+        and effect.kind in (None, card.kind, "champion" if card.kind == "token" else None)
+        and effect.having in (None, *keywords)
+        and effect.lacking not in keywords
+    )

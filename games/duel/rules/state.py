@@ -1,0 +1,222 @@
+"""A duel at one moment. Hands and decks are only counted: the kit never learns what is in them."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from gamekit.errors import Refused
+from gamekit.models import Id, Model, Name
+from games.duel.rules.effects import Ability, Effect, Trigger
+from games.duel.rules.terms import DECK, HAND, HEALTH, SIDES, Keyword, Marker, Position, Side, other
+
+MAX_CHAMPIONS = 200
+Count = Annotated[int, Field(ge=0, le=DECK)]
+Tally = Annotated[int, Field(ge=0, lt=2**31)]
+Signed = Annotated[int, Field(gt=-(2**31), lt=2**31)]
+
+Phase = Literal[
+    "seating", "mulligan", "main", "offer", "ending", "over",
+    "before_blocks", "blocks", "after_blocks", "damage",
+]  # fmt: skip
+WINDOWS: tuple[Phase, ...] = ("before_blocks", "after_blocks")
+"""Battle steps B and D."""
+BATTLE: tuple[Phase, ...] = (*WINDOWS, "blocks", "damage")
+
+
+class Duellist(Model):
+    number: Side
+    player: Name
+    health: Signed = HEALTH
+    gold: Tally = 0
+    hand: Count = HAND
+    deck: Count = DECK - HAND
+    discard: list[Marker] = []
+    """The top card last."""
+    kept: bool = False
+    """The opening hand is settled."""
+    owes: Count = 0
+    """Cards still to be discarded."""
+
+    @property
+    def key(self) -> str:
+        return f"p{self.number}"
+
+
+def discard_key(marker: int) -> str:
+    """What an effect may pick has a key: this, a seat's, or a champion's id."""
+    return f"d{marker}"
+
+
+class Gift(Model):
+    """What an effect has added to a champion."""
+
+    source: Name
+    lasts: Literal["turn", "in_play"]
+    offense: Signed = 0
+    defense: Signed = 0
+    keyword: Keyword | None = None
+
+
+class Champion(Model):
+    id: Id
+    card: Marker
+    """For a token, the card that says what it is."""
+    shown_by: Marker | None
+    """The card on the table that stands for it. Tokens may share one, or have none."""
+    owner: Side
+    seat: Side
+    """Who controls it."""
+    position: Position = "prepared"
+    deploying: bool = True
+    damage: Tally = 0
+    gifts: list[Gift] = []
+
+
+class Battle(Model):
+    attackers: list[Id]
+    blockers: list[Id] = []
+    blocked: bool = False
+    splits: dict[Side, dict[Id, Tally]] = {}
+    """How each seat has divided its damage."""
+
+
+class Task(Model):
+    """An ability that is happening, or waiting to."""
+
+    id: Id
+    seat: Side
+    card: Marker | None
+    """None for a quick tool."""
+    source: Id | None = None
+    cause: Trigger = "play"
+    ability: Ability
+    stage: Literal["loyalty", "option", "effects"] = "option"
+    effects: list[Effect] = []
+    """Those still to come."""
+    picked: list[Id] | None = None
+    """The player's answer for the next effect."""
+    same: list[Id] = []
+
+
+class Choice(Model):
+    key: Id
+    label: str
+
+
+QuestionKind = Literal[
+    "option", "target", "order", "loyalty", "recycle", "by_hand", "discard", "divide"
+]
+
+
+class Question(Model):
+    id: Id
+    seat: Side
+    kind: QuestionKind
+    text: str
+    choices: list[Choice] = []
+    picks: Tally = 1
+    """How many of the choices to make."""
+
+
+class Chore(Model):
+    """Something to do with the real cards. The camera can watch for those that it names."""
+
+    seat: Side
+    text: str
+    cards: list[Marker] = []
+
+
+class Event(Model):
+    card: Marker
+    owner: Side
+
+
+class DuelOutcome(Model):
+    winner: Side | None
+    text: str
+
+
+class DuelOptions(Model):
+    quick_play: bool = True
+    """One pass stands for every window of a battle, until something changes."""
+    defender_first: bool = False
+    """After blockers, as in the 2017 rules."""
+
+
+class DuelState(Model):
+    version: Literal[1] = 1
+    settings: DuelOptions = DuelOptions()
+    seats: list[Duellist] = []
+    champions: list[Champion] = Field(default=[], max_length=MAX_CHAMPIONS)
+    phase: Phase = "seating"
+    turn: Tally = 0
+    active: Side = 1
+    """Whose turn it is."""
+    moment: Id = "start"
+    """Changes with play. A move names the one that it answers, so a double tap does nothing."""
+
+    priority: Side = 1
+    """Who may play now."""
+    played: bool = False
+    """Whether they have, since the other passed."""
+    passes: Annotated[int, Field(ge=0, le=1)] = 0
+    """Passes in a row with nothing played."""
+    passing: list[Side] = []
+    """Whose pass stands, in quick play."""
+    battle: Battle | None = None
+
+    event: Event | None = None
+    """The one being played, which is in no pile yet."""
+    tasks: list[Task] = []
+    """The first is under way."""
+    triggers: list[Task] = []
+    """These wait until the tasks are done."""
+    question: Question | None = None
+    chores: list[Chore] = []
+    outcome: DuelOutcome | None = None
+
+    @property
+    def defender(self) -> int:
+        return other(self.active)
+
+    @property
+    def acting(self) -> list[int]:
+        """The seats that the duel is waiting for."""
+        if self.phase == "seating":
+            return [side for side in SIDES if all(seat.number != side for seat in self.seats)]
+        if self.phase == "mulligan":
+            return [seat.number for seat in self.seats if not seat.kept]
+        if self.phase == "over":
+            return []
+        return [self.question.seat if self.question else self.priority]
+
+    def seat(self, number: int) -> Duellist:
+        for seat in self.seats:
+            if seat.number == number:
+                return seat
+        raise Refused(f"Nobody is in seat {number}.")
+
+    def player(self, number: int) -> str:
+        return self.seat(number).player
+
+    def find(self, champion_id: str | None) -> Champion | None:
+        return next((champion for champion in self.champions if champion.id == champion_id), None)
+
+    def champion(self, champion_id: str) -> Champion:
+        if champion := self.find(champion_id):
+            return champion
+        raise Refused("That champion is no longer in play.")
+
+    def champions_of(self, seat: int) -> list[Champion]:
+        return [champion for champion in self.champions if champion.seat == seat]
+
+    def shown_by(self, marker: int) -> list[Champion]:
+        return [champion for champion in self.champions if champion.shown_by == marker]
+
+    def pile_with(self, marker: int) -> Duellist | None:
+        return next((seat for seat in self.seats if marker in seat.discard), None)
+
+    def is_hidden(self, marker: int) -> bool:
+        """In a hand or a deck, or left in the box."""
+        being_played = self.event and self.event.card == marker
+        return not (being_played or self.shown_by(marker) or self.pile_with(marker))

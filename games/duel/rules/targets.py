@@ -1,0 +1,54 @@
+"""Whom an effect can reach."""
+
+from games.duel.rules.cards import DuelDeck
+from games.duel.rules.effects import FROM_DISCARD, Effect
+from games.duel.rules.play import name_of
+from games.duel.rules.profiles import fits, profiles
+from games.duel.rules.state import DuelState, Task, discard_key
+from games.duel.rules.terms import SIDES, other
+
+
+def reached(game: DuelState, deck: DuelDeck, task: Task, effect: Effect) -> dict[str, str]:
+    """Labels by key. For an effect with a target, these are what may be picked."""
+    seats = {"you": [task.seat], "opponent": [other(task.seat)], "both": SIDES}
+    if effect.do == "recycle":
+        return {discard_key(m): deck.by_marker[m].name for m in game.seat(task.seat).discard}
+    if effect.reach in seats:
+        return _players(game, *seats[effect.reach])
+    if effect.reach == "same":
+        return dict.fromkeys(task.same, "")
+    if effect.reach == "self":
+        key = discard_key(task.card or 0) if effect.do in FROM_DISCARD else task.source
+        return {key: ""} if key else {}
+    if effect.do in FROM_DISCARD:
+        return _discards(game, deck, task, effect)
+    found = champions_fitting(game, deck, task, effect, targeted=effect.reach != "all")
+    if effect.reach == "any_target":
+        return _players(game, other(task.seat), task.seat) | found
+    return found
+
+
+def champions_fitting(
+    game: DuelState, deck: DuelDeck, task: Task, effect: Effect, targeted: bool
+) -> dict[str, str]:
+    return {
+        key: name_of(deck, one.champion)
+        for key, one in profiles(game, deck).items()
+        if fits(effect, one.card, one.champion.seat == task.seat, key == task.source, one.keywords)
+        and not (targeted and "Untargetable" in one.keywords)
+    }
+
+
+def _players(game: DuelState, *numbers: int) -> dict[str, str]:
+    return {game.seat(number).key: game.player(number) for number in numbers}
+
+
+def _discards(game: DuelState, deck: DuelDeck, task: Task, effect: Effect) -> dict[str, str]:
+    return {
+        discard_key(card.marker): card.name
+        for seat in game.seats
+        if effect.do != "recall" or seat.number == task.seat
+        for card in map(deck.by_marker.__getitem__, seat.discard)
+        if fits(effect, card, seat.number == task.seat, card.marker == task.card, card.keywords)
+        and (effect.do != "revive" or card.kind == "champion")
+    }

@@ -1,0 +1,48 @@
+"""The duel's words and numbers."""
+
+from typing import Annotated, Literal, get_args
+
+from pydantic import Field
+
+from gamekit.markers import DUEL_CARDS
+
+DECK, HEALTH, HAND, HAND_LIMIT = 30, 30, 5, 7
+
+Side = Annotated[int, Field(ge=1, le=2)]
+SIDES = (1, 2)
+Marker = Annotated[int, Field(ge=DUEL_CARDS.start, lt=DUEL_CARDS.stop)]
+Position = Literal["prepared", "expended", "flipped"]
+
+Alignment = Literal["Good", "Evil", "Sage", "Wild"]
+ALIGNMENTS: tuple[Alignment, ...] = get_args(Alignment)
+
+Keyword = Literal[
+    "Airborne", "Ambush", "Blitz", "Breakthrough", "Righteous",
+    "Unbanishable", "Unblockable", "Unbreakable", "Untargetable",
+]  # fmt: skip
+KEYWORDS: tuple[Keyword, ...] = get_args(Keyword)
+
+GLOSSARY = {
+    "Airborne": "Only a flier can block it.",
+    "Ally": "Happens when you play a 1-gold card of that alignment from your hand.",
+    "Ambush": "Play it whenever you could play an event.",
+    "Banish": "The card goes under its owner's deck.",
+    "Blitz": "It can attack and expend while deploying.",
+    "Break": "The champion goes to its owner's discard pile.",
+    "Breakthrough": "Offense beyond the blockers' defense hits the defender.",
+    "Deploying": "Until your next turn begins, it can block but not attack or expend.",
+    "Expend": "Turn the champion sideways.",
+    "Loyalty 2": "As it enters play, show two cards of its alignment from your hand for this.",
+    "Recall": "Take the card from your discard pile into your hand.",
+    "Recycle": "You may put two cards of your discard pile under your deck, and then draw one.",
+    "Righteous": "You gain health for all the damage that it deals.",
+    "Tribute": "Happens as it enters play.",
+    "Unbanishable": "Nothing banishes it from play.",
+    "Unblockable": "It can't be blocked, unless it attacks beside one that can.",
+    "Unbreakable": "Neither damage nor an effect breaks it.",
+    "Untargetable": "No event or power can pick it as a target. Battle damage still lands.",
+}
+
+
+def other(seat: int) -> int:
+    return 3 - seat

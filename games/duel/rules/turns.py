@@ -1,0 +1,93 @@
+"""The ten steps of a turn, and passing."""
+
+from typing import Literal
+
+from gamekit.errors import Refused
+from games.duel.rules import battle, timing, zones
+from games.duel.rules.play import DuelPlay, SeatMove, TimedMove
+from games.duel.rules.state import WINDOWS
+from games.duel.rules.terms import HAND_LIMIT
+from games.duel.rules.triggers import set_off_all
+from games.duel.rules.verbs import turn_to
+
+
+def start_turn(play: DuelPlay, number: int) -> None:
+    """Steps 1 to 4."""
+    game, own = play.game, play.game.champions_of(number)
+    game.turn, game.active = game.turn + 1, number
+    timing.open_phase(game, "main", number)
+    play.say(f"Turn {game.turn}: {game.player(number)}.", "scene")
+    for seat in game.seats:
+        seat.gold = 1
+    if game.turn > 1:
+        zones.draw(play, game.seat(number), 1)
+    turn_to(play, own, "prepared")
+    for champion in own:
+        champion.deploying = False
+    set_off_all(play, number, "turn_start")
+    zones.check(play)
+
+
+def end_turn(play: DuelPlay) -> None:
+    """Steps 8 to 10. It is called again once the discards are made."""
+    game, seat = play.game, play.game.seat(play.game.active)
+    if seat.hand > HAND_LIMIT:
+        seat.owes = seat.hand - HAND_LIMIT
+        return
+    for champion in game.champions:
+        champion.damage = 0
+        champion.gifts = [gift for gift in champion.gifts if gift.lasts != "turn"]
+    flipped = [champion for champion in game.champions if champion.position == "flipped"]
+    turn_to(play, flipped, "prepared")
+    start_turn(play, game.defender)
+
+
+class Pass(TimedMove):
+    """In the main phase it offers to end the turn, and at step C it declines to block."""
+
+    type: Literal["pass"]
+
+
+def pass_(play: DuelPlay, move: Pass) -> None:
+    game, player = play.game, play.game.player(move.seat)
+    timing.require_play(game)
+    if move.seat != game.priority:
+        raise Refused(f"It is for {game.player(game.priority)} to act.")
+    play.forget_chores(move.seat)
+    if game.phase == "main":
+        play.say(f"{player} offers to end the turn.", "aside")
+        timing.open_phase(game, "offer", game.defender)
+    elif game.phase == "offer" and game.played:
+        play.say(f"{player} has played, so the turn goes on.", "aside")
+        timing.open_phase(game, "main", game.active)
+    elif game.phase == "offer":
+        play.say(f"{player} lets the turn end.", "aside")
+        timing.open_phase(game, "ending", game.active)
+        set_off_all(play, game.active, "turn_end")
+    else:
+        _pass_in_battle(play, move.seat)
+
+
+def _pass_in_battle(play: DuelPlay, seat: int) -> None:
+    game = play.game
+    if game.settings.quick_play:
+        game.passing.append(seat)
+    if battle.block_is_next(game) and battle.attackers_in(game):
+        battle.decline_to_block(play)
+    else:
+        play.say(f"{game.player(seat)} passes.", "aside")
+        timing.hand_over(play)
+
+
+class Hold(SeatMove):
+    """In quick play, asks to be stopped for at the battle's next window after all."""
+
+    type: Literal["hold"]
+
+
+def hold(play: DuelPlay, move: Hold) -> None:
+    game = play.game
+    if game.phase not in (*WINDOWS, "blocks") or move.seat not in game.passing:
+        raise Refused(f"{game.player(move.seat)} has no pass standing.")
+    game.passing = [seat for seat in game.passing if seat != move.seat]
+    play.say(f"{game.player(move.seat)} wants to be asked before damage.", "aside")

@@ -1,0 +1,104 @@
+"""Cards going from one place to another, and the two ways to win."""
+
+from typing import Literal
+
+from gamekit.errors import Refused
+from gamekit.wording import count
+from games.duel.rules.cards import DuelCard
+from games.duel.rules.play import DuelPlay
+from games.duel.rules.profiles import profiles
+from games.duel.rules.state import MAX_CHAMPIONS, Champion, Duellist, DuelOutcome
+from games.duel.rules.terms import other
+from games.duel.rules.triggers import set_off
+
+Pile = Literal["discard", "deck", "hand"]
+_CHORES: dict[Pile, str] = {
+    "discard": "Put {} in your discard pile",
+    "deck": "Put {} under your deck",
+    "hand": "Take {} into your hand",
+}
+
+
+def enter(play: DuelPlay, card: DuelCard, seat: int, owner: int) -> Champion:
+    if len(play.game.champions) >= MAX_CHAMPIONS:
+        raise Refused(f"The kit keeps track of {MAX_CHAMPIONS} champions at the most.")
+    champion = Champion(
+        id=play.new_id("c"),
+        card=card.marker,
+        shown_by=None if card.kind == "token" else card.marker,
+        owner=owner,
+        seat=seat,
+    )
+    play.game.champions.append(champion)
+    set_off(play, champion, "tribute", "loyalty")
+    return champion
+
+
+def put(play: DuelPlay, marker: int, owner: Duellist, pile: Pile, watched: bool = True) -> None:
+    """The camera can't watch a card being drawn out of a discard pile."""
+    if pile == "discard":
+        owner.discard.append(marker)
+    elif pile == "deck":
+        owner.deck += 1
+    else:
+        owner.hand += 1
+    play.chore(owner.number, _CHORES[pile].format(play.card(marker).name), [marker] * watched)
+
+
+def leave(play: DuelPlay, champion: Champion, pile: Pile) -> None:
+    """A token that leaves play is gone."""
+    game, card = play.game, play.card(champion.card)
+    game.champions = [one for one in game.champions if one is not champion]
+    leave_battle(play, champion)
+    if card.kind != "token":
+        put(play, card.marker, game.seat(champion.owner), pile)
+    elif champion.shown_by and not game.shown_by(champion.shown_by):
+        text = f"Take the {card.name} token card off the table"
+        play.chore(champion.seat, text, [champion.shown_by])
+
+
+def leave_battle(play: DuelPlay, champion: Champion) -> None:
+    if battle := play.game.battle:
+        battle.attackers = [one for one in battle.attackers if one != champion.id]
+        battle.blockers = [one for one in battle.blockers if one != champion.id]
+
+
+def break_all(play: DuelPlay, champions: list[Champion]) -> None:
+    if champions:
+        play.say(f"{play.names(champions)} {'is' if len(champions) == 1 else 'are'} broken.")
+    for champion in champions:
+        set_off(play, champion, "broken")
+        leave(play, champion, "discard")
+
+
+def draw(play: DuelPlay, seat: Duellist, cards: int) -> None:
+    if drawn := min(cards, seat.deck):
+        seat.deck, seat.hand = seat.deck - drawn, seat.hand + drawn
+        words = "a card" if drawn == 1 else count(drawn, "card")
+        play.say(f"{seat.player} draws {words}.", "aside")
+        play.chore(seat.number, f"Draw {words}")
+    if drawn < cards:
+        finish(play, seat.number, f"{seat.player} has no card left to draw, and wins.")
+
+
+def check(play: DuelPlay) -> None:
+    """Breaks what has taken its defense in damage, and ends a duel that is lost."""
+    game = play.game
+    while doomed := [  # losing one champion's help may doom another
+        profile.champion
+        for profile in profiles(game, play.deck).values()
+        if profile.lethal <= 0 and "Unbreakable" not in profile.keywords
+    ]:
+        break_all(play, doomed)
+    fallen = [seat for seat in game.seats if seat.health <= 0]
+    if len(fallen) == 2:
+        finish(play, None, "Both players are out of health. The duel is a draw.")
+    elif fallen:
+        winner = other(fallen[0].number)
+        finish(play, winner, f"{fallen[0].player} is out of health. {game.player(winner)} wins.")
+
+
+def finish(play: DuelPlay, winner: int | None, text: str) -> None:
+    if not play.game.outcome:
+        play.game.outcome = DuelOutcome(winner=winner, text=text)
+        play.say(text, "scene")

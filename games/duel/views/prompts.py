@@ -1,0 +1,123 @@
+"""What each player is told to do next."""
+
+from contextlib import suppress
+
+from gamekit.errors import Refused
+from games.duel.inputs.card_tracker import CardTrackingState
+from games.duel.inputs.pressing import meaning, plain_press
+from games.duel.rules.answers import Choose
+from games.duel.rules.battle import attackers_in, block_is_next
+from games.duel.rules.cards import DuelDeck
+from games.duel.rules.playing import Activate, powers_of
+from games.duel.rules.state import DuelState
+from games.duel.rules.timing import why_waiting
+from games.duel.rules.turns import Hold
+from games.duel.rules.wording import cost_text
+from games.duel.views.buttons import Offer, buttons
+from table.snapshot import Json
+
+STEPS = {
+    "seating": "Taking seats",
+    "mulligan": "Opening hands",
+    "main": "Main phase",
+    "offer": "Offer to end the turn",
+    "ending": "End of the turn",
+    "before_blocks": "Attackers declared",
+    "blocks": "Declaring blockers",
+    "after_blocks": "After blockers",
+    "damage": "Battle damage",
+    "over": "The duel is over",
+}
+
+
+def prompt_for(game: DuelState, deck: DuelDeck, noticed: CardTrackingState, seat: int) -> Json:
+    """`press` is what the seat's button would do now, and `offers` are the other buttons."""
+    asked = noticed.asked
+    if asked and (asked.seat, asked.moment) == (seat, game.moment):
+        again = " Press again to go ahead." if asked.meaning.insistable else ""
+        text = asked.meaning.doubt + again
+        return {
+            "text": text,
+            "doubt": True,
+            "press": None,
+            "offers": buttons(asked.meaning.options),
+        }
+    press = (
+        _press(game, deck, noticed, seat)
+        if seat in game.acting and game.phase != "seating"
+        else None
+    )
+    offers = [
+        offer
+        for offer in _offers(game, deck, seat)
+        if not press or offer[1] != press[1] or _is_order(game)
+    ]
+    return {
+        "text": _text(game, seat),
+        "doubt": False,
+        "press": buttons([press])[0] if press else None,
+        "offers": buttons(offers),
+    }
+
+
+def _is_order(game: DuelState) -> bool:
+    return bool(game.question and game.question.kind == "order")
+
+
+def _press(game: DuelState, deck: DuelDeck, noticed: CardTrackingState, seat: int) -> Offer | None:
+    with suppress(Refused):
+        if not (found := meaning(game, deck, noticed.tracks, seat)).doubt:
+            return found.options[0]
+    return plain_press(game, seat)
+
+
+def _offers(game: DuelState, deck: DuelDeck, seat: int) -> list[Offer]:
+    question = game.question
+    if question and question.seat == seat and question.kind in ("option", "order", "loyalty"):
+        return [
+            (one.label, Choose(type="choose", seat=seat, question=question.id, picks=[one.key]))
+            for one in question.choices
+        ]
+    if why_waiting(game):
+        return []
+    offers: dict[str, Offer] = {}
+    for power in powers_of(game, deck, seat):
+        if not power.why_not:
+            label = f"{power.card.name}: {cost_text(power.ability).lower()}"
+            use = Activate(
+                type="activate",
+                seat=seat,
+                moment=game.moment,
+                source=power.source,
+                power=power.number,
+            )
+            offers[f"{power.card.marker} {power.number}"] = (label, use)
+    if seat in game.passing:
+        offers["hold"] = ("Ask me before damage", Hold(type="hold", seat=seat))
+    return list(offers.values())
+
+
+def _text(game: DuelState, seat: int) -> str:
+    if outcome := game.outcome:
+        return outcome.text
+    if game.phase == "seating":
+        return "Waiting for an opponent."
+    if seat not in game.acting:
+        thinking = "is choosing" if game.question or game.phase == "mulligan" else "is to act"
+        return f"{game.player(game.acting[0])} {thinking}."
+    if game.question:
+        return game.question.text
+    if game.phase == "mulligan":
+        return f"You go {'first' if seat == game.active else 'second'}. Keep your hand, or change cards for 1 health each?"
+    if game.phase == "main":
+        return "Your turn: play cards, use powers, attack."
+    if game.phase == "offer":
+        return f"{game.player(game.active)} offers to end the turn. You may play events and powers."
+    if block_is_next(game) and attackers_in(game):
+        return (
+            "Block?"
+            if game.phase == "blocks"
+            else "You are attacked. Block, or play events and powers first."
+        )
+    when = "blockers" if game.phase == "before_blocks" else "damage"
+    return f"Before {when}, you may play events and powers."

@@ -1,0 +1,1 @@
+"""What throws, cards and presses mean in the RPG."""

@@ -1,0 +1,93 @@
+"""An action card that is put in the tray calls its roll, once, with no screen at all."""
+
+import math
+from typing import TYPE_CHECKING, cast
+
+from gamekit import markers
+from gamekit.card_layout import CardLayout, PlacedMarker
+from gamekit.errors import Refused
+from games.tiny_epic.inputs.card_state import HeroCardState
+from games.tiny_epic.rules.calls import MakeCall, Repeat
+from games.tiny_epic.rules.play import Move
+from games.tiny_epic.rules.state import Anyone, RpgState
+from games.tiny_epic.rules.terms import STATS, AttackKind
+from games.tiny_epic.rules.turns import EndTurn
+from games.tiny_epic.rules.wounds import Rest
+
+if TYPE_CHECKING:
+    from table.session import Table
+
+_POINTS_WITHIN = 40
+_CLEARLY_NEARER = 15
+"""Degrees, between the way that a card's foot points and the way to a seat's plate."""
+
+
+def newly_played(spread: CardLayout, noticed: HeroCardState) -> list[PlacedMarker]:
+    """Notes the action cards in the tray, and returns those that have just been put there."""
+    seen = {t.code: t for t in spread.things if t.on == "tray" and t.code in markers.ACTIONS}
+    covered = {thing.code for thing in spread.covered if thing.on == "tray"}
+    before = noticed.actions
+    noticed.actions = [a for a in markers.ACTIONS if a in seen or (a in covered and a in before)]
+    return [card for action, card in seen.items() if action not in before]
+
+
+def play(table: "Table", spread: CardLayout, card: PlacedMarker) -> None:
+    game: RpgState = table.referee.game
+    seat = None
+    try:
+        if card.code == "REST":
+            move: Move = Rest(type="rest")
+        else:
+            actor = _actor(game, spread, card)
+            seat = getattr(actor, "seat", None)
+            move = _move_for(game, actor, str(card.code))
+    except Refused as refusal:
+        table.object(refusal, seat)
+    else:
+        table.attempt(move, seat)
+
+
+def _actor(game: RpgState, spread: CardLayout, card: PlacedMarker) -> Anyone:
+    """Whoever's Turn it is. In free play, the hero to whom the card is the right way up."""
+    if game.turn:
+        return game.creature(game.turn.who)
+    if len(game.heroes) == 1:
+        return game.heroes[0]
+
+    def askew(plate: PlacedMarker) -> float:
+        right, ahead = plate.seen_from(card)
+        return abs(math.degrees(math.atan2(right, -ahead)))
+
+    seats = sorted((askew(p), seat) for seat, p in spread.plates.items() if game.hero_at(seat))
+    (best, seat), (second, _) = [*seats, (math.inf, 0), (math.inf, 0)][:2]
+    if best > _POINTS_WITHIN or second - best < _CLEARLY_NEARER or not (hero := game.hero_at(seat)):
+        name = markers.ACTIONS[str(card.code)]
+        raise Refused(f"Whose is the {name} card? Put it in again, its foot toward your plate.")
+    return hero
+
+
+def _move_for(game: RpgState, actor: Anyone, action: str) -> Move:
+    if action in STATS:
+        return MakeCall(type="call", who=actor.id, stat=action)
+    own = [roll for roll in reversed(game.rolls) if roll.who == actor.id and roll.call]
+    match action:
+        case "DEFEND":
+            return MakeCall(type="call", who=actor.id, full_defense=True)
+        case "AGAIN" if own:
+            return Repeat(type="repeat", roll=own[0].id)
+        case "AGAIN":
+            raise Refused(f"{actor.name} has no recent roll to repeat.")
+        case "END" if game.turn:
+            return EndTurn(type="end_turn", turn=game.turn.id)
+        case "END":
+            raise Refused("Play is free: there is no Turn to end.")
+    enemies = [enemy.id for enemy in game.enemies(actor) if not game.is_hidden(enemy.id)]
+    fought = [who for roll in own if roll.call for who in roll.call.targets if who in enemies]
+    if not fought and len(enemies) != 1:
+        raise Refused(
+            f"Choose {actor.name}'s target on a screen. The card then keeps to that target."
+            if enemies
+            else "No enemy is in sight."
+        )
+    attack = cast(AttackKind, action.lower())
+    return MakeCall(type="call", who=actor.id, attack=attack, targets=(fought or enemies)[:1])

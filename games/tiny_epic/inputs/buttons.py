@@ -1,0 +1,77 @@
+"""What a press means in the RPG. It is judged on the game that the presser saw."""
+
+from typing import TYPE_CHECKING
+
+from gamekit.errors import Refused
+from gamekit.presses import Press
+from games.tiny_epic.inputs.heroics import move_to_spend
+from games.tiny_epic.rules.line_up import LineUp, StepUp, foes_to_place
+from games.tiny_epic.rules.play import Move
+from games.tiny_epic.rules.sheet import Sheet
+from games.tiny_epic.rules.signals import Offer, OwnThrow, RaiseHand, is_nobodys
+from games.tiny_epic.rules.state import Hero, RpgState
+from games.tiny_epic.rules.turns import EndTurn, TakeTurns
+from table.access import GM_SEAT
+
+if TYPE_CHECKING:
+    from table.session import Table
+
+
+def pressed(table: "Table", press: Press) -> None:
+    seat = press.seat or GM_SEAT
+    try:
+        move = _by_a_seat(press, seat) if seat else _by_the_gm(press)
+    except Refused as refusal:
+        table.object(refusal, seat)
+        return
+    if not _overtaken(move, press.seen.game, table.referee.game):
+        table.attempt(move, seat)
+
+
+def _overtaken(move: Move, seen: RpgState, now: RpgState) -> bool:
+    """Another press got there first, which is nothing to complain of."""
+    if isinstance(move, EndTurn | TakeTurns):
+        return (seen.turn and seen.turn.id) != (now.turn and now.turn.id)
+    return isinstance(move, StepUp | LineUp) and (seen.line_up is None) != (now.line_up is None)
+
+
+def _by_the_gm(press: Press) -> Move:
+    game: RpgState = press.seen.game
+    if game.line_up is not None:
+        if press.button == "next" and foes_to_place(game):
+            return StepUp(type="step_up")
+        return LineUp(type="line_up", what="done")
+    if press.button == "back":
+        return LineUp(type="line_up", what="start")
+    if game.turn:
+        return EndTurn(type="end_turn", turn=game.turn.id)
+    return TakeTurns(type="take_turns", on=True)
+
+
+def _by_a_seat(press: Press, seat: int) -> Move:
+    game: RpgState = press.seen.game
+    if not (hero := game.hero_at(seat)):
+        raise Refused(f"Seat {seat} has no hero.")
+    if game.line_up is not None:
+        return StepUp(type="step_up", who=hero.id)
+    if press.held:
+        return _heroic(press, hero)
+    if game.turn and game.turn.who == hero.id:
+        return EndTurn(type="end_turn", turn=game.turn.id)
+    if not game.turn and press.seen.kit.tray == "rolling":
+        raise Refused("Wait until the dice are read, then tap again.")
+    if not game.turn and game.rolls and is_nobodys(game.rolls[-1]):
+        return OwnThrow(type="own_throw", roll=game.rolls[-1].id, who=hero.id)
+    return RaiseHand(type="hand", who=hero.id, up=not hero.hand_raised)
+
+
+def _heroic(press: Press, hero: Hero) -> Move:
+    game, sheet = press.seen.game, Sheet(press.seen.deck, hero)
+    choices = press.seen.lights.choices.get(hero.seat, ())
+    powers = [sheet.heroics[index] for index in choices if press.pick in (None, index)]
+    if not powers:
+        only = "Instant " * any(sheet.heroics_ready)
+        raise Refused(f"{hero.name} has no {only}Heroic Power ready.")
+    if len(powers) > 1:
+        return Offer(type="offer", who=hero.id, powers=[power.name for power in powers])
+    return move_to_spend(game, hero, powers[0])

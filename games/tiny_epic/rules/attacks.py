@@ -1,0 +1,164 @@
+"""Whom an attack reaches, and what it does to each of them."""
+
+from dataclasses import dataclass
+
+from gamekit.errors import Refused
+from games.tiny_epic.rules import powers, setbacks, wounds
+from games.tiny_epic.rules.areas import routes
+from games.tiny_epic.rules.cards import HeroDeck
+from games.tiny_epic.rules.effects import Resist
+from games.tiny_epic.rules.play import Play
+from games.tiny_epic.rules.pool import Pool, attack_of, power_of
+from games.tiny_epic.rules.scoring import SURPRISE, Blow, blow
+from games.tiny_epic.rules.sheet import Sheet
+from games.tiny_epic.rules.state import Anyone, Call, Foe, Result, RpgState
+from games.tiny_epic.rules.terms import OFF_GUARD, Defense, Setback
+
+
+@dataclass(frozen=True)
+class Mark:
+    """One creature that an attack is measured against."""
+
+    target: Anyone
+    guard: Anyone
+    """Whose Defense is used: the target's own, or that of an ally who Defends Others."""
+    defense: Defense
+    bonus: int
+    ignored: int
+    whole_area: bool
+    immune: bool
+    felled: int
+    """How many of a Squad a Hit removes."""
+
+    @property
+    def is_squad(self) -> bool:
+        return isinstance(self.target, Foe) and self.target.heads > 1
+
+    @property
+    def to_beat(self) -> int:
+        return self.guard.defenses[self.defense]
+
+
+def _caught(game: RpgState, sheet: Sheet, call: Call) -> list[tuple[Anyone, bool]]:
+    """Each creature that is attacked, and whether as part of a whole Area."""
+    attacker, attack = sheet.creature, attack_of(sheet, call)
+    named = [target for target in map(game.find, call.targets) if target and target.standing]
+    if not named:
+        return []
+
+    def dwarfed(other: Anyone) -> bool:
+        return (
+            attack.attack == "melee" and sheet.bulk.rank - Sheet(sheet.deck, other).bulk.rank >= 2
+        )
+
+    everyone = [other for other in game.creatures if other is not attacker and other.standing]
+    in_area = [
+        o
+        for o in (everyone if attack.area == "everyone" else game.enemies(attacker))
+        if o.area == named[0].area
+    ]
+    if attack.area or (isinstance(attacker, Foe) and attacker.heads > 1):
+        swept = in_area
+    else:
+        swept = list(filter(dwarfed, in_area)) if dwarfed(named[0]) else []
+    if len(named) > 1:  # the GM has said who is caught
+        return [(target, bool(swept)) for target in named]
+    return [(named[0], bool(swept)), *((other, True) for other in swept if other is not named[0])]
+
+
+def marks(game: RpgState, deck: HeroDeck, call: Call, pool: Pool) -> list[Mark]:
+    sheet = Sheet(deck, game.creature(call.who))
+    attack = attack_of(sheet, call)
+    defense: Defense = "WP" if attack.psychic else "DP"
+    found = []
+    for target, whole_area in _caught(game, sheet, call):
+        defenders = [
+            ally for ally in game.allies(target)
+            if ally.defending and ally.standing and ally.area == target.area and ally.defenses[defense]
+            and ally is not sheet.creature and (attack.bodily or not attack.psychic)
+        ]  # fmt: skip
+        target_sheet = Sheet(deck, target)
+        present = (
+            min(target_sheet.bulk.squad, target.heads)
+            if isinstance(target, Foe) and whole_area
+            else 1
+        )
+        found.append(
+            Mark(
+                target,
+                guard=max(defenders, key=lambda ally: ally.defenses[defense], default=target),
+                defense=defense,
+                bonus=pool.bonus
+                + SURPRISE * (not pool.surprise and bool(target.suffering(*OFF_GUARD))),
+                ignored=sum(
+                    e.amount
+                    for _, e in target_sheet.effects(Resist)
+                    if e.against == defense and attack.attack in e.attacks
+                ),
+                whole_area=whole_area,
+                immune=target_sheet.intangible and defense == "DP" and not attack.hits_intangible,
+                felled=min(present, call.most_felled or present),
+            )
+        )
+    return found
+
+
+def check_attack(play: Play, attacker: Anyone, call: Call) -> None:
+    game, sheet = play.game, play.sheet(attacker)
+    if not call.targets:
+        raise Refused("Choose a target for the attack.")
+    attack, ways = attack_of(sheet, call), routes(game, attacker.area)
+    for target in map(game.creature, call.targets):
+        if target is attacker:
+            raise Refused(f"{attacker.name} can't be both attacker and target.")
+        if not target.standing:
+            raise Refused(f"{target.name} is already down.")
+        if attack.attack == "melee" and (
+            target.area not in ways or len(ways[target.area]) > sheet.bulk.reach
+        ):
+            play.object(f"{target.name} is out of {attacker.name}'s reach for Melee.")
+        if (charm := attacker.suffering(Setback.CHARMED)) and charm.source == target.id:
+            play.object(f"{attacker.name} is Charmed, and takes {target.name} for a friend.")
+    if attack.attack == "ranged" and attacker.out_of_shots:
+        play.object(f"{attacker.name} has loosed the Last Shot.")
+
+
+def strike(play: Play, call: Call, pool: Pool, faces: list[int], extra: int) -> list[Result]:
+    """`extra` Successes come from Heroic Effort or the GM."""
+    attacker = play.game.creature(call.who)
+    power = power_of(play.sheet(attacker), call)
+    results, scratched = [], []
+    # Every blow is judged before any lands, so a defender covers a whole Area at one value.
+    for mark, to_beat in [(mark, mark.to_beat) for mark in marks(play.game, play.deck, call, pool)]:
+        target, guard = mark.target, mark.guard
+        if mark.immune:
+            play.say(f"The attack passes through {target.name}.", target)
+            results.append(Result(target=target.id, blow=Blow.MISS, text="Intangible"))
+            continue
+        landed = blow(faces, to_beat, mark.bonus + extra, mark.ignored)
+        against = f"{mark.defense} {to_beat}" + ", Defended" * (guard is not target)
+        against += f", {mark.ignored} ignored" * bool(mark.ignored) + ", Surprised" * (
+            mark.bonus > pool.bonus
+        )
+        play.say(f"{landed.capitalize()} on {target.name} ({against}).", target)
+        if landed == Blow.HIT:
+            _hit(play, attacker, mark)
+        elif landed == Blow.SCRATCH and guard.id not in scratched:
+            scratched.append(guard.id)
+            wounds.lose(play, guard, mark.defense, 1, "Scratch")
+        if power and landed != Blow.MISS:
+            powers.harm(play, attacker, power, target)
+        results.append(Result(target=target.id, blow=landed, text=against))
+    attacker.invisible = False
+    attacker.out_of_shots |= pool.is_on("last_shot")
+    if isinstance(attacker, Foe) and attacker.hidden and not call.secret:
+        attacker.hidden = False
+        play.say(f"{attacker.name} is revealed.")
+    return results
+
+
+def _hit(play: Play, attacker: Anyone, mark: Mark) -> None:
+    wounds.wound(play, mark.target, mark.felled)
+    for ally in play.game.allies(attacker):
+        if (grip := ally.suffering(Setback.GRAPPLED)) and grip.source == mark.target.id:
+            setbacks.end(play, ally, Setback.GRAPPLED)

@@ -1,0 +1,34 @@
+"""The exact chance of each outcome, before a throw."""
+
+from fractions import Fraction
+from functools import lru_cache
+
+import icepool
+
+from games.tiny_epic.rules.scoring import Blow, Outcome, outcome
+
+
+@lru_cache(maxsize=256)
+def outcome_odds(dice: int, bonus: int) -> dict[Outcome, Fraction]:
+    scored = dice @ icepool.Die([0, 1])
+    odds = dict.fromkeys(Outcome, Fraction(0))
+    for successes, ways in scored.items():
+        odds[outcome(max(0, successes + bonus))] += Fraction(ways, scored.denominator())
+    return odds
+
+
+@lru_cache(maxsize=256)
+def blow_odds(dice: int, defense: int, added: int) -> dict[Blow, Fraction]:
+    """`added` is bonus Successes less those that the target ignores."""
+    scored = dice @ icepool.Die([0, 1])
+    odds = dict.fromkeys(Blow, Fraction(0))
+    for successes, ways in scored.items():
+        chance = Fraction(ways, scored.denominator())
+        if max(0, successes + added) >= defense:
+            odds[Blow.HIT] += chance
+            continue
+        sixes = successes @ icepool.Die([0, 0, 1])  # one Success in three is a six
+        scratch = Fraction(sixes.quantity(">", -added), sixes.denominator())
+        odds[Blow.SCRATCH] += chance * scratch
+        odds[Blow.MISS] += chance * (1 - scratch)
+    return odds

@@ -1,0 +1,355 @@
+"""Everything about a game that undo restores."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from gamekit.errors import Refused
+from gamekit.models import Amount, Fixed, Id, Model, Modifier, Name, SeatNumber, Text
+from games.tiny_epic.rules.cards import FoeKind
+from games.tiny_epic.rules.scoring import Blow, successes
+from games.tiny_epic.rules.terms import SPECIALTIES, AttackKind, Defense, Setback, Size, Stat
+
+MAX_DICE = 99
+MAX_FOES = 40
+Face = Annotated[int, Field(ge=1, le=6)]
+Heads = Annotated[int, Field(ge=0, le=999)]
+
+
+class Suffered(Model):
+    setback: Setback
+    potent: bool = False
+    turns: int | None = None
+    source: Id | None = None
+    taken_hold: bool = False
+    """Its first Clear has failed. Until then it leaves Stats and Defenses alone."""
+    has_wounded: bool = False
+    """Poison that has Wounded once no longer rolls."""
+
+
+class Creature(Model):
+    id: Id
+    name: Name
+    defenses: dict[Defense, Annotated[int, Field(ge=0)]] = {"DP": 0, "WP": 0}
+    setbacks: list[Suffered] = []
+    area: Name | None = None
+    invisible: bool = False
+    intangible: bool = False
+    defending: bool = False
+    out_of_shots: bool = False
+    boon: bool = False
+    granted_dice: int = 0
+    last_successes: int = 0
+    spent: list[Name] = []
+    lasting: list[Name] = []
+    kept: list[Name] = []
+    """Spent Powers that the player chooses not to recharge."""
+    stat_rulings: dict[Stat, Modifier] = {}
+    size_ruling: Size | None = None
+
+    def held_by(self, *setbacks: Setback) -> bool:
+        return any(s.setback in setbacks and s.taken_hold for s in self.setbacks)
+
+    def suffering(self, *setbacks: Setback) -> Suffered | None:
+        return next((s for s in self.setbacks if s.setback in setbacks), None)
+
+
+class Hero(Creature):
+    seat: SeatNumber
+    cards: tuple[Id, Id, Id]
+    flipped: list[Id] = []
+    dp_from: Literal["AGI", "STR"] = "STR"
+    wp_from: Literal["CHA", "INT"] = "INT"
+    owed_wounds: int = 0
+    owed_healing: int = 0
+    tended: bool = False
+    dead: bool = False
+    hand_raised: bool = False
+    offered: list[Name] = []
+    """Heroic Powers that the screens ask about, after a hold of the seat's button."""
+
+    @property
+    def standing(self) -> bool:
+        return len(self.flipped) < len(self.cards) and not self.dead
+
+
+class Foe(Creature):
+    kind: FoeKind
+    heads: Heads = 1
+    wounds: Amount = 0
+    hidden: bool = False
+
+    @property
+    def standing(self) -> bool:
+        return self.heads > 0
+
+
+Anyone = Hero | Foe
+
+
+class Draft(Model):
+    kept: list[Id] = Field(default=[], max_length=2)
+    hand: list[Id] = []
+    redealt: bool = False
+
+
+class Seat(Model):
+    number: SeatNumber
+    player: Name
+    draft: Draft | None = None
+
+
+class RollRequest(Model):
+    """A roll as somebody calls it. A Stat alone is a Feat; the rest say otherwise."""
+
+    who: Id
+    stat: Stat | None = None
+    specialty: Name | None = None
+    attack: AttackKind | None = None
+    power: Name | None = None
+    full_defense: bool = False
+    targets: list[Id] = Field(default=[], max_length=MAX_FOES + 6)
+    switches: list[Id] = Field(default=[], max_length=30)
+    dice: Modifier = 0
+    successes: Modifier = 0
+    secret: bool = False
+
+
+Purpose = Literal[
+    "feat", "attack", "full_defense", "opposed", "clear", "aid", "poison", "confusion", "dying"
+]
+ONE_DIE: tuple[Purpose, ...] = ("poison", "confusion", "dying")
+
+
+class Call(RollRequest):
+    """A roll that waits for its dice."""
+
+    id: Id
+    purpose: Purpose
+    turn: Id | None = None
+    asked: list[Id] = []
+    """Switches that wait for the GM's word."""
+    thrown: list[Face] = []
+    """Faces so far, when the pool takes several throws."""
+    setback: Setback | None = None
+    contest: Id | None = None
+    """Shared by the two halves of an Opposed Feat."""
+    to_beat: int | None = None
+    wish: RollRequest | None = None
+    """As it was first called, so that it can be repeated."""
+    most_felled: int | None = None
+    """The GM's limit on how many of a Squad an Area Hit removes."""
+    stands: bool = False
+    """Still to be rolled though its reason has gone: the GM's word, or a poison's last Turn."""
+
+    @property
+    def action(self) -> str | None:
+        """What it uses the Turn's Action for. A plain Feat uses none."""
+        return self.attack or (
+            "other" if self.power or self.purpose in ("full_defense", "aid") else None
+        )
+
+    @property
+    def specialties(self) -> tuple[str, ...]:
+        """Those that it could name."""
+        return SPECIALTIES[self.stat] if self.stat and not self.power and not self.setback else ()
+
+    @property
+    def sufferer(self) -> str:
+        """Whose Setback the roll is about."""
+        return self.targets[0] if self.purpose in ("aid", "opposed") else self.who
+
+
+class RolledDie(Fixed):
+    """Place and size are shares of the photo's width and height; keyed-in dice have none."""
+
+    face: Face
+    x: float | None = None
+    y: float | None = None
+    size: float | None = None
+    doubt: Name | None = None
+    counted: bool = True
+    """False for a mark on something that could be a die but is not scored."""
+
+
+class Thrown(Model):
+    dice: list[RolledDie] = Field(max_length=MAX_DICE)
+    photo: Annotated[str, Field(pattern=r"^[0-9a-f]{32}$")] | None = None
+    ruling: Modifier = 0
+    """Successes that the GM adds or takes away."""
+
+    @property
+    def faces(self) -> list[int]:
+        return [die.face for die in self.dice if die.counted]
+
+
+class Result(Fixed):
+    target: Id
+    blow: Blow | None = None
+    text: str
+
+
+Status = Literal["check", "loose", "short", "over", "part", "effort", "scored"]
+"""Waits for a look; nobody called it; too few or too many dice; counted toward a later throw;
+waits for the choice of Heroic Effort; done."""
+
+
+class Roll(Thrown):
+    id: Id
+    status: Status
+    who: Id | None = None
+    call_id: Id | None = None
+    call: Call | None = None
+    """The call as it stood when the roll was scored."""
+    title: str = ""
+    why: str = ""
+    earlier: list[Face] = []
+    wanted: int = 0
+    bonus: int = 0
+    results: list[Result] = []
+    secret: bool = False
+    boon_granted: bool = False
+    effort: int = 0
+    """Successes added by Heroic Effort."""
+    one_die: bool = False
+    """Read for its face, not for Successes."""
+
+    @property
+    def scored(self) -> int:
+        return successes(self.earlier + self.faces, self.bonus + self.ruling + self.effort)
+
+
+class Turn(Model):
+    id: Id
+    who: Id
+    round: int = 1
+    order: list[Id]
+    acted: list[Id] = []
+    delayed: list[Id] = []
+    begun: list[Id] = []
+    """Those whose Turn had begun when a new order put somebody else first."""
+    actions: list[str] = []
+    """What has been done in this Turn: `melee`, `ranged`, `magic` or `other`."""
+    moved: int = 0
+    move_ended: bool = False
+    confused_into: Literal["attacking", "nothing"] | None = None
+
+
+class Area(Fixed):
+    name: Name
+    hazardous: bool = False
+    links: tuple[Name, ...] = Field(default=(), max_length=12)
+
+
+Areas = Annotated[list[Area], Field(max_length=12)]
+
+
+class Placed(Fixed):
+    kind: FoeKind
+    heads: Annotated[int, Field(ge=1, le=999)] = 1
+    hidden: bool = False
+    area: Name | None = None
+
+
+class Encounter(Fixed):
+    name: Name
+    notes: Text = ""
+    foes: list[Placed] = Field(max_length=MAX_FOES)
+    areas: Areas = []
+
+
+class RpgState(Model):
+    version: Literal[1] = 1
+    seats: list[Seat] = []
+    heroes: list[Hero] = []
+    foes: list[Foe] = Field(default=[], max_length=MAX_FOES)
+    fighting: bool = False
+    areas: Areas = []
+    turn: Turn | None = None
+    line_up: list[Id] | None = None
+    """Those who have pressed so far, while the turn order is being set round the table."""
+    calls: list[Call] = []
+    rolls: list[Roll] = []
+    """The last few, newest last."""
+    secret_rolls: list[Id] = []
+    encounters: list[Encounter] = []
+    always_grant: bool = False
+    standard_powers: bool = True
+
+    @property
+    def creatures(self) -> list[Anyone]:
+        return [*self.heroes, *self.foes]
+
+    @property
+    def held_cards(self) -> list[str]:
+        drafts = [seat.draft for seat in self.seats if seat.draft]
+        return [
+            card
+            for cards in (*(h.cards for h in self.heroes), *(d.kept + d.hand for d in drafts))
+            for card in cards
+        ]
+
+    def find(self, who: str | None) -> Anyone | None:
+        return next((creature for creature in self.creatures if creature.id == who), None)
+
+    def creature(self, who: str) -> Anyone:
+        if not (creature := self.find(who)):
+            raise Refused("That creature is not at the table.")
+        return creature
+
+    def hero(self, who: str) -> Hero:
+        if not isinstance(hero := self.creature(who), Hero):
+            raise Refused(f"{hero.name} is not a hero.")
+        return hero
+
+    def foe(self, who: str) -> Foe:
+        if not isinstance(foe := self.creature(who), Foe):
+            raise Refused(f"{foe.name} is not a foe.")
+        return foe
+
+    def hero_at(self, seat: int) -> Hero | None:
+        return next((hero for hero in self.heroes if hero.seat == seat), None)
+
+    def seat_at(self, number: int) -> Seat | None:
+        return next((seat for seat in self.seats if seat.number == number), None)
+
+    def seat(self, number: int) -> Seat:
+        if not (seat := self.seat_at(number)):
+            raise Refused(f"Nobody sits in seat {number}.")
+        return seat
+
+    def waiting(self, call_id: str | None) -> Call | None:
+        return next((call for call in self.calls if call.id == call_id), None)
+
+    @property
+    def current_call(self) -> Call | None:
+        """The one that the next throw is for."""
+        answered = [roll.call_id for roll in self.rolls if roll.status == "effort"]
+        return next((call for call in self.calls if call.id not in answered), None)
+
+    def call(self, call_id: str) -> Call:
+        if not (call := self.waiting(call_id)):
+            raise Refused("That roll is no longer called for.")
+        return call
+
+    def roll(self, roll_id: str) -> Roll:
+        if not (roll := next((roll for roll in self.rolls if roll.id == roll_id), None)):
+            raise Refused("That roll is no longer on the table.")
+        return roll
+
+    def is_hidden(self, who: str | None) -> bool:
+        return any(foe.id == who and foe.hidden for foe in self.foes)
+
+    def allies(self, creature: Anyone) -> list[Anyone]:
+        return [
+            other
+            for other in self.creatures
+            if type(other) is type(creature) and other is not creature
+        ]
+
+    def enemies(self, creature: Anyone) -> list[Anyone]:
+        return [
+            other
+            for other in self.creatures
+            if type(other) is not type(creature) and other.standing
+        ]

@@ -1,0 +1,1 @@
+"""The RPG as screens show it."""

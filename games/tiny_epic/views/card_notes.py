@@ -1,0 +1,84 @@
+"""Where the table and the game disagree: which card, and what to do with it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from gamekit import markers
+from gamekit.viewers import Viewer
+from gamekit.wording import listed
+from games.tiny_epic.inputs.card_state import CardSeen, HeroCardState
+from games.tiny_epic.inputs.hero_cards import hero_laid_at, move_to_make
+from games.tiny_epic.rules.cards import HeroCard, HeroDeck
+from games.tiny_epic.rules.play import Move
+from games.tiny_epic.rules.state import Hero, RpgState
+from games.tiny_epic.rules.wounds import Flip
+from table.snapshot import Json, Snapshot
+
+
+@dataclass(frozen=True)
+class _Note:
+    seat: int
+    text: str
+    offer: tuple[str, Move] | None = None
+    """The GM's way to bring the game into line instead."""
+
+
+def card_notes(
+    snapshot: Snapshot[RpgState, HeroDeck], viewer: Viewer, printed: HeroDeck
+) -> list[Json]:
+    if not snapshot.spread.things or not snapshot.noticed:
+        return []
+    return [
+        {"seat": note.seat, "text": note.text}
+        | (_offered(*note.offer) if note.offer and viewer.gm else {})
+        for note in _notes(snapshot, printed)
+        if viewer.seat in (None, note.seat)
+    ]
+
+
+def _offered(label: str, move: Move) -> Json:
+    return {"label": label, "move": move.model_dump(mode="json") | {"overrule": True}}
+
+
+def _notes(snapshot: Snapshot[RpgState, HeroDeck], printed: HeroDeck) -> Iterator[_Note]:
+    game, spread = snapshot.game, snapshot.spread
+    noticed: HeroCardState = snapshot.noticed
+    for seat in spread.plates:
+        hero, laid = game.hero_at(seat), hero_laid_at(spread, seat, game, printed)
+        asked = snapshot.objection and snapshot.objection.seat == seat
+        if laid and not (hero and hero.cards == laid) and not asked:
+            names = listed(printed.by_id[card].name for card in laid)
+            yield _Note(
+                seat,
+                f"{names} lie at seat {seat}, but are not its hero. Take them away.",
+                ("Make them the hero", move_to_make(game, seat, laid)),
+            )
+    uses_tokens = spread.find(markers.HEROIC_TOKEN) is not None
+    for hero in (hero for hero in game.heroes if not hero.dead):
+        for card in (snapshot.deck.by_id[card] for card in hero.cards):
+            if (seen := noticed.cards.get(card.id)) and seen.in_view:
+                if (card.id in hero.flipped) == seen.face_up:
+                    yield _wrong_way_up(hero, card, seen)
+                elif uses_tokens and seen.face_up:
+                    yield from _wrong_tokens(game, hero, card, seen)
+
+
+def _wrong_way_up(hero: Hero, card: HeroCard, seen: CardSeen) -> _Note:
+    lies, should = ("up", "down") if seen.face_up else ("down", "up")
+    text = f"{hero.name}: turn {card.name} face {should}."
+    if not seen.answered:
+        reason = "nothing has healed" if seen.face_up else "no Wound is owed by"
+        text = f"{card.name} was turned face {lies}, but {reason} {hero.name}. Turn it back, unless the GM allows it."
+    flip = Flip(type="flip", who=hero.id, card=card.id, face_up=seen.face_up)
+    return _Note(hero.seat, text, ("It is healed" if seen.face_up else "It is a Wound", flip))
+
+
+def _wrong_tokens(game: RpgState, hero: Hero, card: HeroCard, seen: CardSeen) -> Iterator[_Note]:
+    heroics = [power.name for power in card.powers if power.timing == "Heroic"]
+    under_way = {*hero.offered, *(call.power for call in game.calls if call.who == hero.id)}
+    spent = [name for name in heroics if name in hero.spent]
+    if spent and not seen.tokens:
+        text = f"{hero.name}: put a Heroic token on {card.name}. {listed(spent)} is spent."
+        yield _Note(hero.seat, text)
+    elif seen.tokens > len(spent) and not under_way.intersection(heroics):
+        yield _Note(hero.seat, f"{hero.name}: take the Heroic token off {card.name}.")

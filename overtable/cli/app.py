@@ -1,0 +1,162 @@
+"""The commands. Each imports its own parts, so `read` loads no server and `serve` no OpenCV."""
+
+import os
+import re
+import sys
+import tempfile
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from overtable.cli import deck
+from overtable.cli.deck import DATA_DIR, DataDir
+from overtable.cli.scores import Scorer
+from overtable.errors import CliError
+
+if TYPE_CHECKING:
+    from device.camera.messages import CameraChoice
+
+app = typer.Typer(
+    help="Counts the dice and keeps the books for the Tiny Epic RPG and the Epic Card Game.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+
+Json = Annotated[bool, typer.Option("--json", help="One line of JSON for each result.")]
+DiePx = Annotated[
+    float | None, typer.Option(min=12, max=4000, help="A die's side in pixels, if known. Quicker.")
+]
+Bonus = Annotated[int, typer.Option(help="Bonus Successes, such as 2 for an Epic Feat.")]
+Against = Annotated[int | None, typer.Option(min=0, help="Score as an attack on this DP or WP.")]
+Camera = Annotated[
+    str | None,
+    typer.Option(
+        envvar="OVERTABLE_CAMERA",
+        metavar="pi|usb:N|PATH|none",
+        help="PATH is a video or a folder of photos. Default: pi on a Pi, else none.",
+    ),
+]
+Host = Annotated[str, typer.Option(help="The address to listen on.")]
+Port = Annotated[
+    int, typer.Option(min=0, max=65535, envvar="OVERTABLE_PORT", help="0 picks a free one.")
+]
+
+app.command("print")(deck.print_sheets)
+app.add_typer(deck.deck, name="deck")
+
+
+@app.command()
+def read(
+    pictures: Annotated[list[str], typer.Argument(metavar="PICTURE...")],
+    as_json: Json = False,
+    die_px: DiePx = None,
+    bonus: Bonus = 0,
+    against: Against = None,
+    annotate: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Draw what was seen into DIR.")
+    ] = None,
+) -> None:
+    """Read and score photos of dice."""
+    from overtable.cli.read import read_pictures
+
+    if not read_pictures(pictures, Scorer(bonus, against), die_px, as_json, annotate):
+        raise typer.Exit(1)
+
+
+@app.command()
+def watch(
+    video: str,
+    as_json: Json = False,
+    die_px: DiePx = None,
+    bonus: Bonus = 0,
+    against: Against = None,
+) -> None:
+    """Score each throw in a recording of a tray."""
+    from overtable.cli.read import watch_video
+
+    watch_video(video, Scorer(bonus, against), die_px, as_json)
+
+
+def _camera_choice(camera: str | None) -> "CameraChoice":
+    from device.camera.messages import CameraChoice
+    from device.panel.pins import on_a_pi
+
+    camera = camera or ("pi" if on_a_pi() else "none")
+    if re.fullmatch(r"pi|none|usb:[0-9]{1,3}", camera):
+        return CameraChoice(camera)
+    if Path(camera).exists():
+        return CameraChoice("path", camera)
+    raise CliError(f"--camera {camera}: no such file or folder, and not pi, usb:N or none")
+
+
+@app.command()
+def serve(
+    camera: Camera = None, host: Host = "0.0.0.0", port: Port = 8000, data_dir: DataDir = DATA_DIR
+) -> None:
+    """Run the kit."""
+    from overtable.serve import run
+
+    run(_camera_choice(camera), host, port, data_dir)
+
+
+@app.command()
+def doctor(
+    camera: Camera = None,
+    report: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="FILE.zip", help="Save the findings and three frames, for a bug report."
+        ),
+    ] = None,
+    port: Port = 8000,
+    data_dir: DataDir = DATA_DIR,
+) -> None:
+    """Test each part of the kit, and say how to mend what fails."""
+    from overtable.doctor.console import run
+
+    if not run(_camera_choice(camera), port, data_dir, report):
+        raise typer.Exit(1)
+
+
+@app.command()
+def demo(
+    host: Host = "0.0.0.0",
+    port: Port = 8000,
+    data_dir: Annotated[
+        Path | None,
+        typer.Option(help="Keep the demo's game here. Default: start afresh each time."),
+    ] = None,
+) -> None:
+    """Run the whole kit on a simulated table, with a party already seated."""
+    from overtable.demo import SIMULATED
+    from overtable.serve import run
+
+    with tempfile.TemporaryDirectory(prefix="overtable-demo-") as scratch:
+        run(SIMULATED, host, port, data_dir or Path(scratch))
+
+
+@app.command()
+def invite(port: Port = 8000, data_dir: DataDir = DATA_DIR) -> None:
+    """Print a link that makes one more device a GM's."""
+    from table import access
+    from webui.server import address_for
+
+    if not (data_dir / "overtable.db").exists():
+        raise CliError(f"no kit keeps its games in {data_dir}; name its folder with --data-dir")
+    try:
+        print(f"{address_for('0.0.0.0', port)}#gm={access.invite(data_dir)}")
+    except OSError as error:
+        raise CliError(f"can't write to the data folder {data_dir}: {error.strerror}") from error
+
+
+def main() -> None:
+    # Vision's matrices are small: more threads only take cores from the game.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")  # a bad video gets our one line alone
+    os.environ.setdefault("OPENCV_LOG_LEVEL", "SILENT")
+    try:
+        app(prog_name="overtable")
+    except CliError as trouble:
+        sys.exit(f"overtable: {trouble}")

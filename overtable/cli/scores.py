@@ -1,0 +1,65 @@
+"""A reading as the command line prints it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from games.tiny_epic.rules.scoring import blow, outcome, say_dice, say_successes, successes
+from vision.sightings import Die, Reading
+
+
+class MarkerReport(NamedTuple):
+    marker: int | str
+    x: float
+    y: float
+    angle: float
+
+
+@dataclass(frozen=True)
+class Scorer:
+    bonus: int = 0
+    against: int | None = None
+
+    def as_json(
+        self, reading: Reading, ms: float, cards: Sequence[MarkerReport] = ()
+    ) -> dict[str, Any]:
+        scored = successes(reading.faces, self.bonus)
+        attack = (
+            {}
+            if self.against is None
+            else {"attack": blow(reading.faces, self.against, self.bonus)}
+        )
+        return {
+            "dice": [_die(die) for die in sorted(reading.dice, key=lambda die: (die.face, die.x))],
+            "cards": [card._asdict() for card in cards],
+            "sure": reading.sure,
+            "successes": scored,
+            "outcome": outcome(scored),
+            **attack,
+            "ms": round(ms, 2),
+        }
+
+    def as_words(self, reading: Reading) -> str:
+        scored = successes(reading.faces, self.bonus)
+        faces = " ".join(
+            f"{die.face}{'' if die.sure else '?'}"
+            for die in sorted(reading.dice, key=lambda die: die.face)
+        )
+        words = f"{say_dice(len(reading.dice))}: {faces}" if faces else "no dice"
+        words += f" = {say_successes(scored)}" + (f" (bonus {self.bonus:+})" if self.bonus else "")
+        words += f", {outcome(scored).capitalize()}"
+        if self.against is not None:
+            words += f", {blow(reading.faces, self.against, self.bonus).capitalize()} against {self.against}"
+        doubts = {str(die.doubt) for die in reading.dice if die.doubt} | {
+            "a die may be missed" for _ in reading.maybes
+        }
+        return f"{words}. Please check: {', '.join(sorted(doubts))}" if doubts else words
+
+
+def _die(die: Die) -> dict[str, Any]:
+    return {"face": die.face, "x": round(die.x, 1), "y": round(die.y, 1), "sure": die.sure}
+
+
+def cards_in_words(cards: Sequence[MarkerReport]) -> str:
+    seen = ", ".join(f"{card.marker} at {round(card.angle) % 360}°" for card in cards)
+    return f". Markers: {seen}" if cards else ""

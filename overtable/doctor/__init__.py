@@ -1,0 +1,1 @@
+"""Tests each part of the kit, and says how to mend it."""

@@ -1,0 +1,31 @@
+"""What the main thread does while the kit runs: it feeds the watchdog and follows the network."""
+
+import threading
+from collections.abc import Callable
+
+from device.system import watchdog
+from webui.services import Services
+
+_LOOK_S = 2.0
+
+
+def stand_by(
+    kit: Services, find_address: Callable[[], str], web: threading.Thread, stop: threading.Event
+) -> None:
+    """Returns when `stop` is set."""
+    threading.Thread(target=_feed, args=(kit, web, stop), name="watchdog", daemon=True).start()
+    watchdog.ready(kit.address)
+    while not stop.wait(_LOOK_S):
+        if (address := find_address()) != kit.address:  # Wi-Fi often comes up after the kit does
+            kit.address = address
+            kit.table.later(lambda: None)  # any job redraws the screens
+            print(f"Players join at {address}", flush=True)
+            watchdog.ready(address)
+    watchdog.stopping()
+
+
+def _feed(kit: Services, web: threading.Thread, stop: threading.Event) -> None:
+    """Through the game's own queue, so that systemd restarts a kit whose game is stuck."""
+    seconds = watchdog.feeding_s()
+    while seconds and not stop.wait(seconds) and web.is_alive():
+        kit.table.later(watchdog.alive)

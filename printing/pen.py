@@ -1,0 +1,141 @@
+"""Draws on a PDF page in millimetres, from the top left corner."""
+
+import io
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Literal
+
+from reportlab.lib.units import mm
+from reportlab.pdfgen.canvas import Canvas
+from reportlab.pdfgen.pathobject import PDFPathObject
+
+from printing import fonts
+from printing.colours import INK, Colour
+from printing.fonts import Font
+from printing.outlines import Outline, Point
+
+Align = Literal["left", "centre", "right"]
+
+
+@dataclass(frozen=True)
+class Piece:
+    """One thing to cut out."""
+
+    name: str
+    size: Point
+    draw: Callable[["Pen"], None]
+    back: "Piece | None" = None
+
+
+class Pen:
+    def __init__(self, title: str, *, for_screen: bool = False) -> None:
+        self.for_screen = for_screen
+        """The camera may see a screen, so markers on one must not be readable."""
+        self.warnings: list[str] = []
+        self._subject = title
+        self._file = io.BytesIO()
+        self._canvas = Canvas(self._file, invariant=True, initialFontName=fonts.load("plain"))  # type: ignore[arg-type]
+        self._canvas.setTitle(title)
+        self._canvas.setCreator("Overtable")
+        self._canvas.setViewerPreference("PrintScaling", "None")
+
+    @contextmanager
+    def page(self, size: Point) -> Iterator[None]:
+        self._canvas.setPageSize((size[0] * mm, size[1] * mm))
+        self._canvas.transform(mm, 0, 0, -mm, 0, size[1] * mm)
+        self._canvas.setLineJoin(1)
+        self._canvas.setLineCap(1)
+        yield
+        self._canvas.showPage()
+
+    def finish(self) -> bytes:
+        self._canvas.save()
+        return self._file.getvalue()
+
+    def warn(self, problem: str) -> None:
+        if (warning := f"{self._subject}: {problem}") not in self.warnings:
+            self.warnings.append(warning)
+
+    def place(self, piece: Piece, x: float = 0, y: float = 0) -> None:
+        outer, self._subject = self._subject, piece.name
+        with self.at(x, y):
+            piece.draw(self)
+        self._subject = outer
+
+    @contextmanager
+    def at(self, x: float, y: float, *, scale: float = 1, turn: float = 0) -> Iterator[None]:
+        """Moves the origin. `turn` is in degrees clockwise."""
+        self._canvas.saveState()
+        self._canvas.translate(x, y)
+        self._canvas.rotate(turn)
+        self._canvas.scale(scale, scale)
+        yield
+        self._canvas.restoreState()
+
+    @contextmanager
+    def within(self, shape: Outline) -> Iterator[None]:
+        self._canvas.saveState()
+        self._canvas.clipPath(self._path(shape), stroke=0)
+        yield
+        self._canvas.restoreState()
+
+    def shape(
+        self,
+        shape: Outline,
+        fill: Colour | None = None,
+        edge: Colour | None = None,
+        width: float = 0.25,
+    ) -> None:
+        """Where its contours overlap there is a hole."""
+        if fill:
+            self._canvas.setFillColorRGB(*fill)
+        if edge:
+            self._canvas.setStrokeColorRGB(*edge)
+            self._canvas.setLineWidth(width)
+        self._canvas.drawPath(self._path(shape), stroke=bool(edge), fill=bool(fill))
+
+    def line(self, start: Point, end: Point, edge: Colour = INK, width: float = 0.2) -> None:
+        self._canvas.setStrokeColorRGB(*edge)
+        self._canvas.setLineWidth(width)
+        self._canvas.line(*start, *end)
+
+    def text(
+        self,
+        words: str,
+        x: float,
+        y: float,
+        size: float,
+        font: Font = "plain",
+        fill: Colour = INK,
+        *,
+        align: Align = "left",
+        room: float | None = None,
+    ) -> None:
+        """One line on the baseline `y`, made smaller if it is wider than `room`."""
+        for letter in fonts.lacking(words):
+            self.warn(f"the font has no “{letter}” (U+{ord(letter):04X}), so “?” is printed")
+        words, face = fonts.printable(words, font)
+        width = fonts.width(words, font) * size
+        if room is not None and width > room:
+            size, width = size * room / width, room
+        x -= width * {"left": 0, "centre": 0.5, "right": 1}[align]
+        line = self._canvas.beginText()
+        line.setFont(face, size)
+        line.setFillColorRGB(*fill)
+        line.setTextTransform(1, 0, fonts.SLANT if font == "slanted" else 0, -1, x, y)
+        line.textOut(words)
+        self._canvas.drawText(line)
+
+    def _path(self, shape: Outline) -> PDFPathObject:
+        path: PDFPathObject = self._canvas.beginPath()
+        for contour in shape:
+            path.moveTo(*contour.start)
+            for step in contour.steps:
+                if len(step) == 1:
+                    path.lineTo(*step[0])
+                else:
+                    path.curveTo(*step[0], *step[1], *step[2])
+            if contour.closed:
+                path.close()
+        return path

@@ -1,1 +1,0 @@
-"""The games as pure functions. No I/O, clock or chance: luck is passed in."""

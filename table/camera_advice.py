@@ -1,0 +1,115 @@
+"""What to mend about the camera's view, in plain words."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from gamekit import markers
+from gamekit.wording import count, listed
+from table.snapshot import Snapshot
+from vision.sightings import Survey
+
+_LEAST_PX_PER_MM = 1.9
+"""A 16 mm die is then 30 px."""
+_MAX_BLUR_MM, _MAX_BLUR_PX = 0.62, 1.7
+_LEAST_WHITE, _MAX_NOISE = 70, 8
+
+
+@dataclass(frozen=True)
+class CameraAdvice:
+    what: str
+    ok: bool
+    words: str
+
+
+def findings(survey: Survey, snapshot: Snapshot[Any, Any]) -> list[CameraAdvice]:
+    return [*of_the_picture(survey, snapshot.referee.has_dice), *_seats(survey, snapshot)]
+
+
+def of_the_picture(survey: Survey, has_dice: bool = True) -> list[CameraAdvice]:
+    found = [_light(survey), *_focus(survey), *_distance(survey)]
+    if has_dice:
+        found += _trays(survey)
+    if held := sum(marker.held for marker in survey.markers):
+        words = f"Not counted, and shown in amber: {count(held, 'marker')} held up, bent, or printed too large."
+        found.append(CameraAdvice("Cards", False, words))
+    if not survey.reads_qr:
+        found.append(CameraAdvice("QR codes", False, "QR codes can't be read: install libzbar0."))
+    return found
+
+
+def _light(survey: Survey) -> CameraAdvice:
+    if survey.white < _LEAST_WHITE or survey.noise > _MAX_NOISE:
+        return CameraAdvice("Light", False, "Too dark. Switch on a lamp, to one side of the table.")
+    return CameraAdvice("Light", True, "There is light enough.")
+
+
+def _focus(survey: Survey) -> Iterator[CameraAdvice]:
+    if survey.blur_px is None:
+        yield CameraAdvice(
+            "Focus", False, "Nothing sharp is in view. Lay a printed card on the table."
+        )
+    elif survey.blur_px > max(_MAX_BLUR_PX, _MAX_BLUR_MM * (survey.px_per_mm or 0)):
+        words = "Out of focus. Wipe the lens, then focus again over a printed card, or turn the lens by hand."
+        yield CameraAdvice("Focus", False, words)
+    else:
+        yield CameraAdvice("Focus", True, "The picture is sharp.")
+
+
+def _distance(survey: Survey) -> Iterator[CameraAdvice]:
+    if not (scale := survey.px_per_mm):
+        words = "No printed marker is seen. If some lie in view, the camera is too far away."
+        yield CameraAdvice("Distance", survey.all_is_tray or bool(survey.trays), words)
+    elif scale < _LEAST_PX_PER_MM:
+        nearer = round(100 * (1 - scale / _LEAST_PX_PER_MM) / 5 + 1) * 5
+        words = f"Too far: a die is only {16 * scale:.0f} px wide. Lower the camera by {nearer}%."
+        yield CameraAdvice("Distance", False, words)
+    else:
+        yield CameraAdvice(
+            "Distance", True, f"Near enough: a 16 mm die is {16 * scale:.0f} px wide."
+        )
+
+
+def _seats(survey: Survey, snapshot: Snapshot[Any, Any]) -> Iterator[CameraAdvice]:
+    plates = snapshot.spread.plates
+    covered = {marker.code for marker in survey.markers if marker.covered}
+    seen = [seat for seat in sorted(plates) if markers.SEAT_PLATES[seat] not in covered]
+    if seen:
+        words = f"In view: seat{'s' * (len(seen) > 1)} {listed(map(str, seen))}."
+        yield CameraAdvice("Seats", True, words)
+    for seat in sorted({*plates, *snapshot.players} - {*seen}):
+        if seat in plates:
+            words = f"Seat {seat}'s plate is covered or gone. The kit keeps its last place."
+            yield CameraAdvice(f"Seat {seat}", True, words)
+        elif plates or not survey.all_is_tray:
+            words = (
+                f"Seat {seat} is out of view. Move its plate in, or it plays by phone and button."
+            )
+            yield CameraAdvice(f"Seat {seat}", False, words)
+
+
+def _trays(survey: Survey) -> Iterator[CameraAdvice]:
+    for place, tray in enumerate(survey.trays, start=1):
+        name = f"Tray {place}" if len(survey.trays) > 1 else "Tray"
+        if tray.glare:
+            yield CameraAdvice(
+                name, False, "Glare on the tray. Move the lamp to one side, or shade it."
+            )
+        elif not all(0 <= share <= 1 for corner in tray.corners for share in corner):
+            yield CameraAdvice(name, False, "Part of the tray is out of view. Move it further in.")
+        else:
+            where = "The whole picture is the tray." if survey.all_is_tray else "It is in view."
+            yield CameraAdvice(name, True, where)
+    marked = {tray.number for tray in survey.trays if not survey.all_is_tray}
+    sets = [
+        m.code // 4
+        for m in survey.markers
+        if isinstance(m.code, int) and m.code in markers.TRAY_CORNERS
+    ]
+    for number in sorted({*sets} - marked):
+        corners = count(sets.count(number), "corner")
+        words = f"A tray shows {corners}. It needs three, one at each corner, and uncovered."
+        yield CameraAdvice("Tray", False, words)
+    if not survey.trays and not sets:
+        words = "No tray is in view, so no dice are read. Put on its corner markers, or draw it."
+        yield CameraAdvice("Tray", False, words)

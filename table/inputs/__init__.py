@@ -1,0 +1,1 @@
+"""Where sightings and presses enter the table."""

@@ -1,0 +1,41 @@
+"""Trays and seats that the GM has drawn on the camera's picture."""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, model_validator
+
+from gamekit.models import Fixed, SeatNumber
+from vision import sightings
+
+Share = Annotated[float, Field(ge=0, le=1)]
+Corner = tuple[Share, Share]
+_SMALLEST_CORNER = 0.0025
+"""Two sides that are each a twentieth of the picture."""
+
+
+class DrawnZone(Fixed):
+    corners: tuple[Corner, Corner, Corner, Corner]
+    seat: SeatNumber | None = None
+
+    @model_validator(mode="after")
+    def _is_a_proper_shape(self) -> Self:
+        for at, (x, y) in enumerate(self.corners):
+            (x1, y1), (x2, y2) = self.corners[at - 2], self.corners[at - 1]
+            if (x2 - x1) * (y - y2) - (y2 - y1) * (x - x2) < _SMALLEST_CORNER:
+                raise ValueError("a zone is too small, or its corners are crossed")
+        return self
+
+
+class DrawnZones(Fixed):
+    version: Literal[1] = 1
+    zones: tuple[DrawnZone, ...] = Field(default=(), max_length=10)
+
+    @model_validator(mode="after")
+    def _one_for_each_seat(self) -> Self:
+        if len(seats := [zone.seat for zone in self.zones if zone.seat]) != len(set(seats)):
+            raise ValueError("a seat has two zones")
+        return self
+
+    @property
+    def for_vision(self) -> tuple[sightings.Zone, ...]:
+        return tuple(sightings.Zone(zone.corners, zone.seat) for zone in self.zones)

@@ -1,0 +1,86 @@
+"""Turns typed cards into cards that can join the library, or says all that is wrong with them."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from table.library.games import Card, DeckFormat
+from table.library.problems import BadDeck, Problem, bad_file
+from table.library.reading import Reader
+from table.library.slots import Plain
+
+MAX_CARDS = 500
+
+
+@dataclass
+class Typed:
+    """Cards of one game as they came, each with the name of its row."""
+
+    game: DeckFormat[Any]
+    rows: list[tuple[str, Any]] = field(default_factory=list)
+    problems: list[Problem] = field(default_factory=list)
+    """Those of the file itself."""
+    warnings: list[str] = field(default_factory=list)
+
+
+def check(typed: Typed, known: Mapping[int, Card]) -> list[Card]:
+    """`known` is the game's cards so far. A typed card takes the place of one with its marker."""
+    game = typed.game
+    if len(typed.rows) > MAX_CARDS:
+        raise bad_file(f"there are more than {MAX_CARDS} cards, which is the limit")
+    if not typed.rows and not typed.problems:
+        raise bad_file("there are no cards in it")
+    readers = [Reader(game, row) for row, _ in typed.rows]
+    plains = [reader.card(card) for reader, (_, card) in zip(readers, typed.rows, strict=True)]
+    game.respell(plains, list(known.values()))
+    _settle_markers(game, list(zip(readers, plains, strict=True)), known)
+    cards: dict[int, tuple[Reader, Card]] = {}
+    for reader, plain in zip(readers, plains, strict=True):
+        if not reader.problems and (card := reader.built(game.card, plain)):
+            cards[plain["marker"]] = reader, card
+    whole = {**known, **{marker: card for marker, (_, card) in cards.items()}}
+    problems = list(typed.problems)
+    for card, other, why in game.clashes(list(whole.values())):
+        if blamed := cards.get(card.marker) or (other and cards.get(other.marker)):
+            blamed[0].note("", why)
+        else:
+            problems.append(Problem(why))
+    if problems := problems + [problem for reader in readers for problem in reader.problems]:
+        raise BadDeck(problems)
+    return [card for _, card in cards.values()]
+
+
+def free_markers(game: DeckFormat[Any], taken: set[int]) -> list[int]:
+    """Those above the highest come first: a gap may be a deleted card that is still on paper."""
+    highest = max(taken, default=0)
+    return sorted(set(game.own_markers) - taken, key=lambda marker: (marker < highest, marker))
+
+
+def _settle_markers(
+    game: DeckFormat[Any], rows: list[tuple[Reader, Plain]], known: Mapping[int, Card]
+) -> None:
+    own, first = game.own_markers, dict[int, str]()
+    for reader, plain in rows:
+        if (marker := plain.get("marker")) is None:
+            continue
+        name = plain.get("name", "a card with no name")
+        if marker in first:
+            reader.note("marker", f"{marker} is on two cards: {name} and {first[marker]}")
+        elif marker not in own and marker not in game.starters:
+            reader.note("marker", f"{marker} is reserved; own cards take {own[0]} to {own[-1]}")
+        first.setdefault(marker, f"{name} ({reader.row})")
+    # A row with no marker finds its card again by name, so that importing twice adds nothing.
+    unclaimed = {marker: card for marker, card in known.items() if marker in own}
+    free = iter(free_markers(game, {*known, *first}))
+    for reader, plain in rows:
+        if "marker" in plain or reader.problems:
+            continue
+        namesakes = (
+            marker
+            for marker, card in unclaimed.items()
+            if marker not in first and (card.name, card.kind) == (plain["name"], plain["kind"])
+        )
+        if marker := next(namesakes, None) or next(free, None):
+            plain["marker"], first[marker] = marker, plain["name"]
+        else:
+            reader.note("marker", f"all {len(own)} markers for own cards are taken")

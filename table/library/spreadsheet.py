@@ -1,0 +1,142 @@
+"""Decks as CSV: a row for each card, with a group of columns for each Power or ability."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice, zip_longest
+from typing import Any
+
+from table.library import phrases
+from table.library.checking import MAX_CARDS, Typed
+from table.library.games import GAMES, DeckFormat
+from table.library.problems import Problem, bad_file, meant, quoted
+from table.library.slots import Plain, Slot, key
+from table.library.versions import VERSION, check_version
+
+MAX_COLUMNS = 200
+MAX_TITLE_ROWS = 50
+_FORMULA = re.compile(r"'*[-=+@]")
+
+
+@dataclass(frozen=True)
+class _Column:
+    title: str
+    slot: Slot
+    part: Slot | None = None
+    place: int = 0
+
+    def get(self, plain: Plain) -> str:
+        if self.part:
+            parts = plain.get(self.part.name, [])
+            plain = parts[self.place] if self.place < len(parts) else {}
+        return phrases.written(self.slot, plain[self.slot.name]) if self.slot.name in plain else ""
+
+    def put(self, typed: Plain, cell: str) -> None:
+        if self.part:
+            parts = typed.setdefault(self.part.name, [None] * self.part.many)
+            typed = parts[self.place] = parts[self.place] or {}
+        typed[self.slot.name] = cell
+
+
+def _columns(game: DeckFormat[Any]) -> Iterator[_Column]:
+    for slot in game.slots:
+        if slot.type != "part":
+            yield _Column(slot.label, slot)
+            continue
+        for place in range(slot.many):
+            for inner in slot.slots:
+                yield _Column(f"{slot.singular} {place + 1} {inner.label}", inner, slot, place)
+
+
+def write(game: DeckFormat[Any], plains: Sequence[Plain]) -> bytes:
+    columns = list(_columns(game))
+    used = [column.place for column in columns if any(map(column.get, plains))]
+    columns = [column for column in columns if column.place <= max([1, *used])]
+    text = io.StringIO()
+    rows = csv.writer(text)
+    rows.writerow([*(column.title for column in columns), "version"])
+    for plain in plains:
+        cells = (column.get(plain) for column in columns)
+        rows.writerow([*(f"'{cell}" if _FORMULA.match(cell) else cell for cell in cells), VERSION])
+    return text.getvalue().encode("utf-8-sig")  # without the mark, Excel garbles accents
+
+
+def read(text: str) -> Typed:
+    top, header, separator = _find_header(text)
+    if len(header) > MAX_COLUMNS:
+        raise bad_file(f"there are more than {MAX_COLUMNS} columns, which is the limit")
+    titles = ["#" if title.startswith("#") else key(title) for title in header]
+    layouts = {game: {key(one.title): one for one in _columns(game)} for game in GAMES.values()}
+    game = max(layouts, key=lambda game: len(layouts[game].keys() & set(titles)))
+    typed, columns = Typed(game), layouts[game]
+    _check_header(typed, header, columns, f"row {top}")
+    rows, number, cells = _rows(text, separator, strict=True), top, header
+    for number, cells in islice(rows, top, None):
+        if not any(cells) or cells[: len(header)] == header:
+            continue
+        row, card = f"row {number}", dict[str, Any]()
+        for place, (title, cell) in enumerate(zip_longest(titles, cells[: MAX_COLUMNS + 1]), 1):
+            if cell and title in columns:
+                escaped = cell[0] == "'" and _FORMULA.match(cell)
+                columns[title].put(card, cell[1:] if escaped else cell)
+            elif cell and title == "version":
+                check_version(cell, row)
+            elif cell and not title:
+                what = f"{quoted(cell)} is under no heading"
+                typed.problems.append(Problem(what, row, f"column {place}"))
+                break
+        if card:
+            typed.rows.append((row, card))
+        if max(len(typed.rows), len(typed.problems)) > MAX_CARDS:
+            break
+    else:
+        if any(cells) and len(cells) < len(header) and not text.endswith(("\n", "\r")):
+            what = (
+                "the file stops in the middle of this row; if it is whole, end it with a new line"
+            )
+            typed.problems.append(Problem(what, f"row {number}"))
+    return typed
+
+
+def _rows(text: str, separator: str, *, strict: bool) -> Iterator[tuple[int, list[str]]]:
+    """Numbered as a spreadsheet numbers them."""
+    lines, number = io.StringIO(text, newline=""), 0
+    try:
+        rows = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
+        for number, cells in enumerate(rows, 1):
+            yield number, [cell.strip() for cell in cells]
+    except csv.Error as error:
+        raise bad_file(f"row {number + 1}: a quotation mark is out of place ({error})") from error
+
+
+def _find_header(text: str) -> tuple[int, list[str], str]:
+    """The first row with `name` and `kind` in it, which also shows what the separator is."""
+    for separator in ",;\t|":
+        for number, cells in islice(_rows(text[:100_000], separator, strict=False), MAX_TITLE_ROWS):
+            if {"name", "kind"} <= set(map(key, cells)):
+                while not cells[-1]:
+                    cells.pop()
+                return number, cells, separator
+    raise bad_file(
+        f"none of the first {MAX_TITLE_ROWS} rows is a header with the columns “name” and “kind”"
+    )
+
+
+def _check_header(typed: Typed, header: list[str], columns: dict[str, _Column], row: str) -> None:
+    known, seen = [*(column.title for column in columns.values()), "version"], set()
+    for title in header:
+        if not key(title) or title.startswith("#"):
+            continue
+        if key(title) in seen:
+            typed.problems.append(Problem(f"there are two columns called {quoted(title)}", row))
+        elif key(title) in map(key, known):
+            seen.add(key(title))
+        elif name := meant(title, known):
+            advice = f"did you mean “{name}”? If it is your own, start it with #"
+            typed.problems.append(Problem(f"{quoted(title)} is not a column; {advice}", row))
+        else:
+            typed.warnings.append(
+                f"the column {quoted(title)} is no part of a card, and was left out"
+            )

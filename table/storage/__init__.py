@@ -1,0 +1,1 @@
+"""The data folder: the journal, photos, backups and recovery."""

@@ -1,0 +1,59 @@
+"""Copies of the database, numbered rather than dated, since a Pi's clock can't be trusted."""
+
+import errno
+import os
+import shutil
+import sqlite3
+from collections.abc import Callable
+from contextlib import closing
+from pathlib import Path
+
+from table.storage.database import Database, check
+
+KEPT = 3
+_STEP_PAGES = 256
+
+
+def backups_in(folder: Path) -> list[Path]:
+    """Newest first."""
+    return sorted((folder / "backups").glob("[0-9]" * 6 + ".db"), reverse=True)
+
+
+def back_up(database: Database, between_steps: Callable[[], None]) -> None:
+    """Raises for a damaged database, which so never pushes a good backup out."""
+    folder = database.path.parent
+    older = backups_in(folder)
+    partial = folder / "backups" / "partial"
+    partial.parent.mkdir(exist_ok=True)
+    partial.unlink(missing_ok=True)
+    if shutil.disk_usage(folder).free < 2 * database.path.stat().st_size:
+        raise OSError(errno.ENOSPC, "there is no room for a backup")
+    try:
+        _copy(database, partial, between_steps)
+        partial.rename(partial.with_name(f"{int(older[0].stem) + 1 if older else 1:06}.db"))
+    finally:
+        partial.unlink(missing_ok=True)
+    flush(partial.parent)
+    for spare in older[KEPT - 1 :]:
+        spare.unlink()
+
+
+def _copy(database: Database, to: Path, between_steps: Callable[[], None]) -> None:
+    def step(*_: int) -> None:
+        flush(to)  # a little at a time, so that a move's own flush never queues behind much
+        between_steps()
+
+    with database.reading() as source, closing(sqlite3.connect(to)) as copy:
+        check(source)
+        copy.execute("PRAGMA journal_mode = OFF")
+        source.backup(copy, pages=_STEP_PAGES, progress=step)
+        copy.execute("PRAGMA journal_mode = DELETE")  # one file, with no log beside it
+    flush(to)
+
+
+def flush(path: Path) -> None:
+    descriptor = os.open(path, os.O_RDONLY)
+    try:
+        os.fsync(descriptor)
+    finally:
+        os.close(descriptor)

@@ -1,0 +1,123 @@
+"""The data folder: who may use it, what is in it, and what happens when it fails."""
+
+import fcntl
+import os
+import sqlite3
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+from table.snapshot import Snapshot
+from table.storage.backups import backups_in
+from table.storage.database import (
+    FILE_NAME,
+    Damaged,
+    Database,
+    DataError,
+    check,
+    code_of,
+    is_damage,
+    why_unwritable,
+)
+from table.storage.housekeeping import Housekeeping
+from table.storage.journal import Journal, Kinds
+from table.storage.photos import Photos
+from table.storage.recovery import Rescue, recover, try_out
+
+DiskError = (OSError, sqlite3.Error, Damaged)
+
+
+class Storage:
+    def __init__(
+        self, folder: Path, kinds: Kinds, clock: Callable[[], float], on_damage: Callable[[], None]
+    ) -> None:
+        self._folder, self._kinds = folder, kinds
+        with ExitStack() as held, explained(folder):
+            folder.mkdir(parents=True, exist_ok=True)
+            lock = os.open(folder, os.O_RDONLY)
+            held.callback(os.close, lock)
+            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            self.database = self._open()
+            held.callback(self.database.close)
+            self._held = held.pop_all()
+        self.journal = Journal(self.database, kinds)
+        self.photos = Photos(self.database, folder / "photos")
+        self.housekeeping = Housekeeping(self.database, self.photos, clock, on_damage)
+
+    def _open(self) -> Database:
+        path = self._folder / FILE_NAME
+        with ExitStack() as opened:
+            try:
+                if backups_in(self._folder) and not (path.exists() and path.stat().st_size):
+                    raise Damaged("the file is empty or gone")
+                database = opened.enter_context(closing(Database(path)))
+                try_out(database, self._kinds)
+                opened.pop_all()
+                return database
+            except DiskError as error:
+                if not is_damage(error):
+                    raise
+                recover(self._folder, self._kinds)
+        return Database(path)
+
+    def close(self) -> None:
+        self._held.close()
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        try:
+            with self.database.transaction():
+                yield
+        except BaseException:
+            self.journal.forget()
+            raise
+
+    @contextmanager
+    def reading(self) -> Iterator[Journal]:
+        """The journal as of one moment, for a long read on another thread."""
+        with self.database.reading() as saved:
+            yield Journal(saved, self._kinds)
+
+    def check(self) -> None:
+        """As a job, so that damage is dealt with between moves, and only if it is still there."""
+        with self.database.reading() as saved:
+            check(saved)
+
+    def cannot_save(self, error: Exception) -> str:
+        cause = why_unwritable(self._folder, error)
+        return f"The kit can't save: {cause}. The game so far is safe, but no move counts until that is mended."
+
+    def deal_with(self, error: Exception, last_seen: Snapshot[Any, Any], serial: int) -> str:
+        """After a job has failed. Returns what is still wrong, in words for the GM."""
+        if not is_damage(error):
+            self.housekeeping.wake()  # old photos may make room
+            return self.cannot_save(error)
+        devices = None
+        with suppress(*DiskError):
+            devices = self.database.execute("SELECT * FROM devices").fetchall()
+        try:
+            recover(self._folder, self._kinds, Rescue(last_seen, serial, devices))
+            self.database.close()  # only once it has been moved, or closing would write to it
+            self.database.open()
+        except DiskError as hindrance:
+            cause = why_unwritable(self._folder, hindrance)
+            return f"The saved games are damaged, and can't be set aside: {cause}."
+        self.journal.forget()
+        self.housekeeping.note_change()
+        return ""
+
+
+@contextmanager
+def explained(folder: Path) -> Iterator[None]:
+    """Trouble at start, as one line for whoever started the kit."""
+    try:
+        yield
+    except DiskError as error:
+        if isinstance(error, BlockingIOError) or code_of(error) == sqlite3.SQLITE_BUSY:
+            raise DataError(
+                f"can't use the data folder {folder}: another Overtable is using it"
+            ) from error
+        is_file = isinstance(error, FileExistsError | NotADirectoryError)
+        cause = "a file is in the way" if is_file else why_unwritable(folder, error)
+        raise DataError(f"can't write to the data folder {folder}: {cause}") from error

@@ -1,0 +1,118 @@
+"""A game as a file to carry elsewhere."""
+
+import json
+from typing import Any, Final, Generic, Literal
+
+from pydantic import Field, ValidationError
+
+from gamekit.errors import Malformed, Refused
+from gamekit.history import Line
+from gamekit.models import Model, Name
+from gamekit.viewers import GM, SPECTATOR, Viewer
+from table.commands import malformed
+from table.referees import REFEREES
+from table.session import Table
+from table.snapshot import D, S
+from table.storage.journal import MAX_LINES, Journal
+from table.views import view_of
+
+VERSION: Final = 1
+MAX_MARKS = 1_000_000
+"""Commas, colons and opening brackets. Parsed, a value can take thirty times the room of its text."""
+MAX_OBJECTS, MAX_VALUES = 15_000, 100_000
+"""Beside the history. Pydantic notes every fault, and an empty object has several."""
+MAX_LINE_CHARACTERS = 10_000
+_FORMATS = {f"overtable-{kind}": referee for kind, referee in REFEREES.items()}
+
+
+class SavedGame(Model, Generic[S, D]):
+    format: str
+    version: Literal[1]
+    name: Name
+    serial: int = Field(ge=0, lt=2**48)
+    """Above every number in the game's ids, so that new ids stay new."""
+    deck: D
+    game: S
+    history: list[Line] = Field(fail_fast=True)
+
+
+def export_game(journal: Journal) -> str:
+    game = journal.games()[0]
+    saved = SavedGame[Any, Any](
+        format=f"overtable-{game.kind}",
+        version=VERSION,
+        name=game.name,
+        serial=journal.next_serial(),
+        deck=journal.deck,
+        game=journal.head.state,
+        history=[],
+    ).model_dump_json(indent=1)
+    lines = ",\n".join(line.model_dump_json(exclude_defaults=True) for line in journal.history())
+    before, _, after = saved.rpartition("[]")
+    return f"{before}[\n{lines}\n]{after}"
+
+
+def read_game(data: bytes) -> SavedGame[Any, Any]:
+    found = _json_in(data)
+    if not isinstance(found, dict) or not str(found.get("format")).startswith("overtable-"):
+        raise Malformed("That is not a saved Overtable game.")
+    referee = _FORMATS.get(found["format"])
+    if not referee or (isinstance(found.get("version"), int) and found["version"] > VERSION):
+        raise Malformed("That game was saved by a newer Overtable. Upgrade to open it.")
+    values = _values_in(found | {"history": None})
+    _limit(len(values), MAX_VALUES, "values beside the history")
+    _limit(sum(isinstance(one, dict) for one in values), MAX_OBJECTS, "objects beside the history")
+    if isinstance(history := found.get("history"), list):
+        _limit(len(history), MAX_LINES, "lines of history")
+        widest = max((len(line) for line in history if isinstance(line, dict)), default=0)
+        _limit(widest, MAX_OBJECTS, "fields in a line of history")
+    try:
+        shape: Any = SavedGame.__class_getitem__((referee.state_type, referee.deck_type))
+        saved: SavedGame[Any, Any] = shape.model_validate(found)
+    except ValidationError as error:
+        faults = error.error_count()  # listing very many takes more memory than a Pi can spare
+        cause = malformed(error) if faults < 1000 else f"{faults:,} of its values are wrong."
+        raise Malformed(f"That saved game is damaged. {cause}") from error
+    longest = max((len(line.text) for line in saved.history), default=0)
+    _limit(longest, MAX_LINE_CHARACTERS, "characters in a line of history")
+    if fault := referee.first_fault(saved.game, saved.deck):
+        raise Malformed(f"That saved game is damaged: {fault}.")
+    for roll in getattr(saved.game, "rolls", ()):
+        roll.photo = None  # photos stay on the kit that took them
+    return saved
+
+
+def _limit(found: int, most: int, what: str) -> None:
+    if found > most:
+        raise Malformed(f"That game is too large: the limit is {most:,} {what}.")
+
+
+def _json_in(data: bytes) -> Any:
+    _limit(
+        sum(map(data.count, (b",", b"[", b"{", b'":'))), MAX_MARKS, "commas, colons and brackets"
+    )
+    try:
+        return json.loads(data)
+    except (ValueError, RecursionError) as error:
+        raise Malformed(f"That is not a saved game: it is not JSON ({error}).") from error
+
+
+def _values_in(found: Any) -> list[Any]:
+    values = [found]
+    for value in values:
+        if isinstance(value, dict | list):
+            values.extend(value.values() if isinstance(value, dict) else value)
+    return values
+
+
+def import_game(table: Table, saved: SavedGame[Any, Any]) -> None:
+    """A job for the table's queue."""
+    kind = _FORMATS[saved.format].kind
+    table.journal.create(saved.name, kind, saved.deck, saved.game, saved.history, saved.serial)
+    # Once open, a game that can't be shown would leave nobody a way to open another.
+    snapshot = table.preview()
+    try:
+        for viewer in (GM, SPECTATOR, *(Viewer(seat=seat) for seat in snapshot.players)):
+            view_of(snapshot, viewer)
+    except (Refused, LookupError, ValueError, StopIteration, AssertionError) as error:
+        raise Malformed("That saved game is damaged: its parts do not fit together.") from error

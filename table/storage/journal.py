@@ -1,0 +1,295 @@
+"""Every move with its reasons and the state after it. Undo and resume load states; nothing replays.
+
+Entries form a tree. `parent` is the state that a move was made on, and gives the history.
+`undo_to` is where undo goes: the parent, except after a correction, which undoes as a whole.
+The caller owns the transaction.
+"""
+
+import json
+import zlib
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from typing import Any, NamedTuple
+
+from pydantic import TypeAdapter, ValidationError
+
+from gamekit.errors import Refused
+from gamekit.history import Line, Stamp
+from gamekit.models import Model
+from table.commands import GameKind
+from table.snapshot import GameSummary
+from table.storage.database import Damaged, Sql
+
+Kinds = Mapping[str, tuple[type[Model], type[Model]]]
+"""Each kind of game's types of state and deck."""
+MAX_LINES = 100_000
+"""In a recap or an exported game: some forty evenings."""
+_LATEST_LINES = 200
+_LATEST_ENTRIES = 40
+_LINES = TypeAdapter(list[Line])
+
+
+def _unpack_lines(packed: bytes) -> list[Line]:
+    try:
+        return _LINES.validate_json(packed)
+    except ValidationError as error:
+        raise Damaged("a line of history is garbled") from error
+
+
+@dataclass(frozen=True)
+class Entry:
+    id: int
+    parent: int | None
+    undo_to: int | None
+    move: str | None
+    serial: int
+    luck: int
+    roll: str | None
+    """The roll whose dice this move set."""
+    packed_lines: bytes
+    packed_state: bytes
+    kind: GameKind
+    unpack: Callable[[GameKind, bytes], Model]
+
+    @property
+    def state(self) -> Any:
+        """Shared with all who ask, so never changed in place."""
+        return self.unpack(self.kind, self.packed_state)
+
+    @cached_property
+    def lines(self) -> list[Line]:
+        return _unpack_lines(self.packed_lines)
+
+
+class _GameList(NamedTuple):
+    games: list[GameSummary]
+    head: int
+    redo: list[int]
+
+
+class Journal:
+    """The saved games, of which one is open. It remembers what it has read lately, so a
+    transaction that is rolled back must be followed by `forget`."""
+
+    def __init__(self, database: Sql, kinds: Kinds) -> None:
+        self._db, self._kinds = database, kinds
+        self.entry = lru_cache(maxsize=2 * _LATEST_ENTRIES)(self._read_entry)
+        self._unpack_deck = lru_cache(maxsize=1)(self._read_deck)
+        self._unpack_state = lru_cache(maxsize=4)(self._read_state)
+        self.forget()
+
+    def forget(self) -> None:
+        self.entry.cache_clear()
+        self._known_shelf: _GameList | None = None
+        self._known_deck: Model | None = None
+
+    @property
+    def _shelf(self) -> _GameList:
+        if not self._known_shelf:
+            rows = self._db.execute(
+                "SELECT id, name, kind, head, redo FROM games ORDER BY opened DESC"
+            ).fetchall()
+            head, redo = rows[0][3:] if rows else (0, "[]")
+            self._known_shelf = _GameList(
+                [GameSummary(*row[:3]) for row in rows], head, json.loads(redo)
+            )
+        return self._known_shelf
+
+    def games(self) -> list[GameSummary]:
+        """The open game first."""
+        return self._shelf.games
+
+    @property
+    def game_id(self) -> int:
+        return self.games()[0].id
+
+    def create(
+        self,
+        name: str,
+        kind: GameKind,
+        deck: Model,
+        state: Model,
+        lines: list[Line],
+        first_serial: int = 0,
+    ) -> None:
+        made = self._db.execute("INSERT INTO games (name, kind) VALUES (?, ?)", (name, kind))
+        game_id = made.lastrowid or 0
+        self._db.execute("INSERT INTO decks VALUES (?, '')", (game_id,))
+        self.open(game_id)
+        self.replace_deck(deck)
+        # An imported history is kept in pages, so that showing its end doesn't read it all.
+        parent = None
+        for start in range(0, len(lines) or 1, _LATEST_LINES):
+            stamp = Stamp(max(first_serial, self.next_serial()))
+            page = self._write(
+                parent, None, None, stamp, state, lines[start : start + _LATEST_LINES], None
+            )
+            parent = page.id
+        self.move_head(page)
+
+    def open(self, game_id: int) -> None:
+        self._change(
+            "UPDATE games SET opened = (SELECT max(opened) + 1 FROM games) WHERE id = ?", game_id
+        )
+
+    def rename(self, game_id: int, name: str) -> None:
+        self._change("UPDATE games SET name = ? WHERE id = ?", name, game_id)
+
+    def delete(self, game_id: int) -> None:
+        if game_id == self.game_id:
+            raise Refused("That game is open. Open another one first.")
+        self._change("DELETE FROM games WHERE id = ?", game_id)
+
+    def _change(self, sql: str, *values: object) -> None:
+        self.forget()
+        if not self._db.execute(sql, values).rowcount:
+            raise Refused("There is no such saved game.")
+
+    def _row(self, sql: str, key: int) -> Any:
+        if not (row := self._db.execute(sql, (key,)).fetchone()):
+            raise Damaged("a part of the game is missing")
+        return row
+
+    @property
+    def deck(self) -> Any:
+        if not self._known_deck:
+            (packed,) = self._row(
+                "SELECT CAST(deck AS BLOB) FROM decks WHERE game = ?", self.game_id
+            )
+            self._known_deck = self._unpack_deck(self.games()[0].kind, packed)
+        return self._known_deck
+
+    def _read_deck(self, kind: str, packed: bytes) -> Model:
+        try:
+            return self._kinds[kind][1].model_validate_json(packed)
+        except ValidationError as error:
+            raise Damaged("the game's deck is garbled") from error
+
+    def replace_deck(self, deck: Model) -> None:
+        """Changes the open game's cards in all its states, so every card that was there must stay."""
+        packed = deck.model_dump_json(exclude_defaults=True)
+        self._db.execute("UPDATE decks SET deck = ? WHERE game = ?", (packed, self.game_id))
+        self._known_deck = None
+
+    def _read_entry(self, entry_id: int) -> Entry:
+        row = self._row(
+            "SELECT id, parent, undo_to, move, serial, luck, roll, CAST(lines AS BLOB), state,"
+            " (SELECT kind FROM games WHERE games.id = game) FROM entries WHERE id = ?",
+            entry_id,
+        )
+        return Entry(*row, unpack=self._unpack_state)  # type: ignore[misc]
+
+    def _read_state(self, kind: GameKind, packed: bytes) -> Model:
+        try:
+            return self._kinds[kind][0].model_validate_json(zlib.decompress(packed))
+        except zlib.error as error:
+            raise Damaged("a saved state is garbled") from error
+
+    @property
+    def head(self) -> Entry:
+        return self.entry(self._shelf.head)
+
+    @property
+    def redo_stack(self) -> list[int]:
+        return self._shelf.redo
+
+    def lineage(self) -> Iterator[Entry]:
+        """From the head back to the game's start."""
+        entry = self.head
+        yield entry
+        while entry.parent:
+            yield (entry := self.entry(entry.parent))
+
+    def latest_lines(self) -> list[Line]:
+        """Oldest first."""
+        lines: list[Line] = []
+        for _, entry in zip(range(_LATEST_ENTRIES), self.lineage(), strict=False):
+            lines[:0] = entry.lines
+            if len(lines) >= _LATEST_LINES:
+                break
+        return lines[-_LATEST_LINES:]
+
+    def history(self) -> list[Line]:
+        """Oldest first, and no more than `MAX_LINES`. Too slow for the table's own thread."""
+        rows = self._db.execute(
+            "WITH RECURSIVE line (id, parent, lines) AS ("
+            " SELECT id, parent, lines FROM entries WHERE id = ? UNION ALL"
+            " SELECT e.id, e.parent, e.lines FROM entries e JOIN line ON e.id = line.parent"
+            " WHERE e.id < line.id"
+            ") SELECT CAST(lines AS BLOB) FROM line",
+            (self._shelf.head,),
+        )
+        lines: list[Line] = []
+        for (packed,) in rows:
+            try:
+                lines += reversed(_unpack_lines(packed))
+            except Damaged:  # an export is how a game gets away from a failing disk
+                lines.append(Line(text="A part of the history was damaged here."))
+            if len(lines) > MAX_LINES:
+                lines[MAX_LINES - 1 :] = [Line(text="The history before this is left out.")]
+                break
+        return lines[::-1]
+
+    def next_serial(self) -> int:
+        row = self._db.execute("SELECT seq FROM sqlite_sequence WHERE name = 'entries'").fetchone()
+        return int(row[0]) + 1 if row else 1
+
+    def add(
+        self,
+        parent: int | None,
+        move: str | None,
+        stamp: Stamp,
+        state: Model,
+        lines: list[Line],
+        roll: str | None = None,
+        undo_to: int | None = None,
+    ) -> Entry:
+        return self._write(parent, undo_to or parent, move, stamp, state, lines, roll)
+
+    def _write(
+        self,
+        parent: int | None,
+        undo_to: int | None,
+        move: str | None,
+        stamp: Stamp,
+        state: Model,
+        lines: list[Line],
+        roll: str | None,
+    ) -> Entry:
+        entry_id = max(self.next_serial(), stamp.serial)
+        self._db.execute(
+            "INSERT INTO entries (game, id, parent, undo_to, move, serial, luck, roll, lines, state)"
+            " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            (
+                self.game_id, entry_id, parent, undo_to, move, stamp.serial, stamp.luck, roll,
+                _LINES.dump_json(lines, exclude_defaults=True).decode(),
+                zlib.compress(state.model_dump_json().encode(), 3),
+            ),
+        )  # fmt: skip
+        return self.entry(entry_id)
+
+    def move_head(self, entry: Entry, redo: list[int] | None = None) -> None:
+        self._known_shelf = self._shelf._replace(head=entry.id, redo=redo or [])
+        self._db.execute(
+            "UPDATE games SET head = ?, redo = ? WHERE id = ?",
+            (entry.id, json.dumps(self.redo_stack), self.game_id),
+        )
+
+    def undo(self, entry_id: int) -> None:
+        if (head := self.head).id != entry_id:
+            raise Refused("Something else has happened since. Look again before you undo.")
+        if not head.undo_to:
+            raise Refused("There is nothing to undo.")
+        self.move_head(self.entry(head.undo_to), [*self.redo_stack, head.id])
+
+    def redo(self, entry_id: int) -> None:
+        if self.redo_stack[-1:] != [entry_id]:
+            raise Refused("There is nothing to redo.")
+        self.move_head(self.entry(entry_id), self.redo_stack[:-1])
+
+    def is_new(self, command_id: str) -> bool:
+        """Notes a command's id, and says whether this is its first time."""
+        return bool(
+            self._db.execute("INSERT OR IGNORE INTO seen VALUES (?)", (command_id,)).rowcount
+        )

@@ -1,0 +1,121 @@
+"""A damaged database is set aside whole, and a new one is made of what is still good."""
+
+import itertools
+import logging
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from pydantic import ValidationError
+
+from table.snapshot import Snapshot
+from table.storage.backups import backups_in, flush
+from table.storage.database import (
+    FILE_NAME,
+    Damaged,
+    Database,
+    DataError,
+    check,
+    code_of,
+    is_damage,
+    log_of,
+)
+from table.storage.journal import Journal, Kinds
+from table.storage.key_value import KeyValueStore
+
+NOTICE = "recovery"
+"""The name in `Memory` of what the GM is still to be told."""
+_log = logging.getLogger(__name__)
+
+
+class Rescue(NamedTuple):
+    """What a running kit still holds."""
+
+    snapshot: Snapshot[Any, Any]
+    serial: int
+    """Above every number in the open game's ids."""
+    devices: list[tuple[str, int, str]] | None
+
+
+def try_out(database: Database, kinds: Kinds) -> None:
+    """Reads all that showing the open game takes. Raises `Damaged` if any of it is no good."""
+    try:
+        for name in ("devices", "memory"):
+            database.execute(f"SELECT * FROM {name}").fetchall()
+        if (journal := Journal(database, kinds)).games():
+            _ = journal.head.state, journal.deck, journal.latest_lines(), journal.next_serial()
+            _ = [journal.entry(entry).lines for entry in journal.redo_stack[-1:]]
+    except ValidationError as error:  # its checksum held, so this is what was saved
+        raise DataError(f"this Overtable can't read the open game in {database.path}") from error
+    except (sqlite3.Error, ValueError, TypeError, KeyError) as error:
+        if code_of(error) in (sqlite3.SQLITE_IOERR, sqlite3.SQLITE_BUSY):
+            raise
+        raise Damaged(str(error)) from error
+
+
+def recover(folder: Path, kinds: Kinds, rescue: Rescue | None = None) -> None:
+    """Nothing is moved until the new database is whole."""
+    path, staged = folder / FILE_NAME, folder / "recovering.db"
+    aside = next(
+        place for n in itertools.count(1) if not (place := folder / f"damaged-{n}").exists()
+    )
+    backups = backups_in(folder)
+    bad = list(itertools.takewhile(lambda backup: not _stage(backup, staged, kinds), backups))
+    if bad == backups:
+        _stage(None, staged, kinds)
+    with closing(Database(staged)) as database, database.transaction() as rows:
+        if rescue and rescue.devices:
+            rows.execute("DELETE FROM devices")
+            rows.executemany("INSERT INTO devices VALUES (?, ?, ?)", rescue.devices)
+        journal = Journal(database, kinds)
+        notice = f"The kit's saved games were damaged. It has set them aside, as “{aside.name}” in its data folder. "
+        notice += _carry_over(journal, rescue) if rescue else _offer(journal)
+        KeyValueStore(database).put(NOTICE, notice)
+    aside.mkdir()
+    for file in (path, log_of(path), *bad):
+        if file.exists():
+            file.rename(aside / file.name)
+    flush(aside)
+    staged.rename(path)
+    flush(folder)
+    _log.warning("%s", notice)
+
+
+def _stage(backup: Path | None, staged: Path, kinds: Kinds) -> bool:
+    """Puts a copy of the backup, or nothing, at `staged`, and says whether it is good."""
+    for leftover in (staged, log_of(staged)):
+        leftover.unlink(missing_ok=True)
+    if not backup or not backup.stat().st_size:
+        return False
+    shutil.copyfile(backup, staged)
+    flush(staged)
+    try:
+        with closing(Database(staged)) as database:
+            check(database)
+            try_out(database, kinds)
+    except (sqlite3.Error, Damaged) as error:
+        if not is_damage(error):
+            raise
+        return False
+    return True
+
+
+def _offer(backup: Journal) -> str:
+    if not backup.games():
+        return "There is no good backup, so this is a new game. Import one if you have exported it."
+    ending = "".join(f" It ends with: {line.text}" for line in backup.latest_lines()[-1:])
+    return f"This is the newest good backup of “{backup.games()[0].name}”, so the last moves may be missing.{ending}"
+
+
+def _carry_over(backup: Journal, rescue: Rescue) -> str:
+    seen, others = rescue.snapshot, backup.games()
+    game = seen.games[0]
+    if others[:1] == [game] and backup.head.state == seen.game:
+        return f"This is the newest good backup, and nothing is missing from “{game.name}”."
+    if game.id in [other.id for other in others]:
+        backup.rename(game.id, f"{game.name[:31]} (backup)")
+    backup.create(game.name, game.kind, seen.deck, seen.game, seen.history, rescue.serial)
+    rest = "The newest good backup is under Games." if others else "There is no good backup."
+    return f"“{game.name}” was rescued as it stood, but its earlier moves can't be undone. {rest}"

@@ -1,0 +1,142 @@
+"""A duel's table without pictures: layouts are handed straight to the kit. Ann, in seat 1, goes first."""
+
+import math
+import random
+
+from gamekit import markers
+from gamekit.presses import Press
+from gamekit.viewers import GM
+from table.views import view_of
+from tests.games.duel.rules.duelling import ANN, ANN_FIRST, BO, marker_of
+from tests.kits import send, settle
+from vision.sightings import Laid, Layout
+
+SIDEWAYS, UPSIDE_DOWN = 90, 180
+MATS = {"discard": (840, 430), "reveal": (720, 430)}
+
+
+class _AnnFirst(random.Random):
+    def getrandbits(self, bits):
+        return ANN_FIRST
+
+
+class Baize:
+    def __init__(self, table, slant=0):
+        """The whole table is turned by `slant` degrees in the picture."""
+        self.table, self.slant, self.cards, self._laid = table, slant, {}, 0
+        table.luck = _AnnFirst()
+        self.plates = {}
+        for seat in (ANN, BO):
+            self.plates[markers.SEAT_PLATES[seat]] = self._at(seat, 60, 440)
+            self.plates[markers.DISCARD_PLATES[seat]] = self._at(seat, *MATS["discard"])
+            self.plates[markers.REVEAL_PLATES[seat]] = self._at(seat, *MATS["reveal"])
+        table.sight.camera_is("ok", "")
+
+    def begin(self):
+        self.new_duel()
+        self.look()
+        self.press(ANN)
+        self.press(BO)
+        return self
+
+    def new_duel(self):
+        self.table.queue(lambda: self.table.new_game("Duel", "duel")).result()
+        send(self.table, "sit", seat=ANN, player="Ann")
+        send(self.table, "sit", seat=BO, player="Bo")
+
+    @property
+    def game(self):
+        return settle(self.table)
+
+    def _at(self, seat, x, y, turn=0):
+        angle = math.radians(self.slant + 180 * (seat - 1))
+        x, y = x - 450, y - 253
+        cos, sin = math.cos(angle), math.sin(angle)
+        return 450 + x * cos - y * sin, 253 + x * sin + y * cos, math.degrees(angle) + turn
+
+    def look(self, clear=True, covered=()):
+        laid = []
+        for code, (x, y, angle) in (self.plates | self.cards).items():
+            (right, down), turn = markers.to_middle(code), math.radians(angle)
+            x -= right * math.cos(turn) - down * math.sin(turn)
+            y -= right * math.sin(turn) + down * math.cos(turn)
+            laid.append(Laid(code, x, y, angle % 360, covered=code in covered))
+        self.table.clock.now += 1
+        self.table.sight.see(Layout(self.table.clock(), tuple(laid), clear=clear))
+        return self.game
+
+    def marker(self, card):
+        return card if isinstance(card, int) else marker_of(card, self.table.snapshot.deck)
+
+    def lay(self, seat, card, on=None, turn=0, seen=True):
+        self._laid += 1
+        x, y = MATS[on] if on else (80 + 75 * (self._laid % 10), 310)
+        if on == "discard":  # it hides the pile
+            top = self._at(seat, x, y)
+            self.cards = {m: at for m, at in self.cards.items() if math.dist(at[:2], top[:2]) > 30}
+        self.cards[self.marker(card)] = self._at(seat, x + self._laid % 7, y + 20, turn)
+        return self.look() if seen else None
+
+    def turn(self, seat, card, to, seen=True):
+        x, y, _ = self.cards[self.marker(card)]
+        self.cards[self.marker(card)] = x, y, self._at(seat, 0, 0, to)[2]
+        return self.look() if seen else None
+
+    def lift(self, card):
+        del self.cards[self.marker(card)]
+        return self.look()
+
+    def push(self, seat, held=False):
+        table = self.table
+        settle(table)
+        table.clock.now += 1
+        press = Press(f"seat{seat}" if seat else "next", held, table.clock(), table.snapshot)
+        table.queue(lambda: table.referee.pressed(press)).result()
+
+    def press(self, seat):
+        self.push(seat)
+        return self.look()
+
+    def end_turn(self):
+        active = self.game.active
+        self.press(active)
+        return self.press(3 - active)
+
+    def deploy(self, ann=(), bo=()):
+        """Champions for both, and then Ann's next turn."""
+        for seat, cards in ((ANN, ann), (BO, bo)):
+            for card in cards:
+                self.lay(seat, card)
+            self.end_turn()
+
+    def view(self, viewer=GM):
+        settle(self.table)
+        return view_of(self.table.snapshot, viewer)
+
+    def side(self, seat):
+        return self.view()["seats"][seat - 1]
+
+    def chores(self, seat):
+        return {chore["text"]: chore["done"] for chore in self.side(seat)["chores"]}
+
+    @property
+    def objection(self):
+        return (self.view()["objection"] or {"text": ""})["text"]
+
+    def in_play(self, seat):
+        return [champion["name"] for champion in self.side(seat)["champions"]]
+
+    def send(self, move):
+        return send(self.table, move["type"], **{k: v for k, v in move.items() if k != "type"})
+
+    def tap(self, seat, label):
+        side = self.side(seat)
+        offers = side["prompt"]["offers"] + [
+            b for chore in side["chores"] for b in chore["buttons"]
+        ]
+        return self.send(
+            next(offer["move"] for offer in offers if offer["label"].startswith(label))
+        )
+
+    def undo(self):
+        return send(self.table, "undo", entry=self.table.snapshot.undo[0])

@@ -1,0 +1,54 @@
+"""However cards are thrown about, the table goes on, and a picture seen twice means nothing more."""
+
+import json
+import logging
+import random
+from contextlib import suppress
+
+import pytest
+
+from gamekit.errors import Refused
+from games.duel.rules.invariants import first_fault
+
+pytestmark = pytest.mark.duel
+
+
+def fumble(baize, luck, cards):
+    seat, card = luck.choice([1, 2, *baize.game.acting * 3]), luck.choice(cards)
+    side, deed = baize.side(seat), luck.random()
+    offers = side["prompt"]["offers"] + [
+        one for chore in side["chores"] for one in chore["buttons"]
+    ]
+    if deed < 0.3:
+        baize.lay(seat, card, luck.choice([None, None, None, "discard", "reveal"]))
+    elif deed < 0.4 and baize.cards:
+        baize.turn(seat, luck.choice(list(baize.cards)), luck.choice([0, 90, 180]))
+    elif deed < 0.5 and baize.cards:
+        baize.lift(luck.choice(list(baize.cards)))
+    elif deed < 0.55:
+        baize.undo()
+    elif deed < 0.75 and offers:
+        baize.send(luck.choice(offers)["move"])
+    elif (question := baize.game.question) and question.kind == "target":
+        picks = [choice.key for choice in question.choices[: question.picks]]
+        baize.send(
+            {"type": "choose", "seat": question.seat, "question": question.id, "picks": picks}
+        )
+    else:
+        baize.press(seat)
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_no_handling_of_the_cards_stops_the_table(baize, seed, caplog):
+    luck = random.Random(seed)
+    cards = [*luck.sample(range(500, 560), 20), 560, 570, 571, 580, 590, 999]
+    baize.end_turn()
+    baize.end_turn()
+    for _ in range(100):
+        with suppress(Refused):
+            fumble(baize, luck, cards)
+        game = baize.look()
+        assert baize.look() == game
+        assert first_fault(game, baize.table.snapshot.deck) is None
+        assert json.loads(json.dumps(baize.view()))["moment"] == game.moment
+    assert [record.exc_info for record in caplog.records if record.levelno >= logging.ERROR] == []

@@ -1,0 +1,47 @@
+"""Duels that were saved, and the demo's hands."""
+
+import random
+
+import pytest
+
+from overtable.demo_duel import Duellists
+from table.storage.exports import import_game, read_game
+from tests.games.duel.inputs.baize import Baize
+from tests.games.duel.rules.duelling import ANN, BO
+from tests.kits import FIXTURES, send
+
+pytestmark = pytest.mark.duel
+
+
+def test_a_duel_saved_by_version_1_opens_and_plays_on(table):
+    saved = read_game((FIXTURES / "duel-v1.json").read_bytes())
+    table.queue(lambda: import_game(table, saved)).result()
+    game = send(table, "choose", seat=BO, question=saved.game.question.id, picks=["p1"])
+    for seat in (BO, ANN):
+        game = send(table, "pass", seat=seat, moment=game.moment)
+    assert [seat.health for seat in game.seats] == [23, 23]
+
+
+def test_the_demos_hands_follow_a_mulligan_a_banishing_and_a_rematch(table):
+    Baize(table).new_duel()
+    hands = Duellists(random.Random(1))
+    pieces = hands.lay(table.snapshot)
+
+    def after(kind, **fields):
+        send(table, kind, **fields)
+        pieces[:] = hands.tend(table.snapshot, pieces)
+        return hands.hand(table.snapshot.game, ANN)
+
+    def lying():
+        return [piece.face for piece in pieces if piece.on_table and piece.face >= 500]
+
+    dealt = after("mulligan", seat=BO)
+    hand = after("mulligan", seat=ANN, cards=2)
+    assert (hand[:3], set(hand) & set(dealt[:2])) == (dealt[2:], set())
+    cards = table.snapshot.deck.by_marker
+    plain = next(m for m in hand if cards[m].kind == "champion" and not cards[m].abilities)
+    rest = after("play_card", seat=ANN, card=plain)
+    assert lying() == [plain]
+    assert (after("by_hand", seat=BO, effect={"do": "banish"}), lying()) == (rest, [])
+    after("concede", seat=ANN)
+    assert set(after("rematch")) != set(dealt)

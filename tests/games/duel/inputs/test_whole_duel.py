@@ -1,0 +1,144 @@
+"""A whole duel with printed cards on the simulated table, seen by the real vision code, and mock pins."""
+
+import json
+import random
+from collections import Counter
+from dataclasses import replace
+
+import pytest
+
+from gamekit.viewers import GM
+from overtable.demo_duel import Duellists, add_a_duel
+from table.views import view_of
+from tests.kits import send
+from tests.panel.bench_top import BenchTop
+from tests.tables import Watched
+
+pytestmark = pytest.mark.duel
+SEED = 6
+
+
+class Players:
+    """They read the screen, and touch it only to choose. The demo's hands do their chores."""
+
+    def __init__(self, table, camera, panel):
+        self.table, self.camera, self.panel = table, camera, panel
+        self.hands, self.touched = Duellists(random.Random(SEED)), Counter()
+        self.pieces = self.hands.lay(table.snapshot)
+
+    @property
+    def view(self):
+        return view_of(self.table.snapshot, GM)
+
+    def show(self):
+        self.camera.pieces.clear()
+        for piece in self.pieces:
+            if piece.on_table:
+                self.camera.lay(piece.name, piece.face, piece.x, piece.y, piece.angle)
+        self.camera.wait()
+
+    def do_chores(self):
+        game = None
+        while game is not self.table.snapshot.game:
+            game = self.table.snapshot.game
+            self.pieces = self.hands.tend(self.table.snapshot, self.pieces)
+            self.show()
+        assert self.view["objection"] is None
+        assert [
+            c for side in self.view["seats"] for c in side["chores"] if c["done"] is False
+        ] == []
+
+    def lay(self, marker):
+        piece = next(piece for piece in self.pieces if piece.face == marker)
+        self.pieces = [
+            *(other for other in self.pieces if other is not piece),
+            replace(piece, on_table=True),
+        ]
+        self.show()
+
+    def turn(self, markers, degrees):
+        self.pieces = [
+            replace(p, angle=p.angle + degrees) if p.face in markers else p for p in self.pieces
+        ]
+
+    def press(self, seat):
+        """At once, before the camera has seen the cards that were just turned."""
+        assert self.view["light"] == f"seat{seat}" or not self.view["turn"]
+        self.panel.tap(f"seat{seat}")
+        self.show()
+
+    def touch(self, move):
+        self.touched[move["type"]] += 1
+        send(self.table, move["type"], **{key: move[key] for key in move.keys() - {"type"}})
+
+    def act(self):
+        view = self.view
+        seat, question = view["acting"][0], view["question"]
+        side, hand = view["seats"][seat - 1], self.hands.hand(self.table.snapshot.game, seat)
+        able = [one for one in side["champions"] if one["able"] and one["shown_by"]]
+        if question:
+            self.answer(seat, question, hand)
+        elif side["may"] == "attack" and (playable := [m for m in hand if m in side["playable"]]):
+            self.lay(playable[0])
+        else:
+            if side["may"] == "attack":
+                self.turn({one["shown_by"] for one in able if not self.has_a_power(one)}, 80)
+            elif view["turn"] % 3 == 0:
+                self.turn({one["shown_by"] for one in able[:1]}, 170)
+            self.press(seat)
+
+    def has_a_power(self, champion):
+        return any(
+            one.expend for one in self.table.snapshot.deck.by_marker[champion["card"]].abilities
+        )
+
+    def answer(self, seat, question, hand):
+        game, cards = self.table.snapshot.game, self.table.snapshot.deck.by_marker
+        if question["kind"] == "discard":
+            self.lay(hand[0])
+        elif question["kind"] in ("option", "target"):
+            theirs = {f"p{3 - seat}", *(one.id for one in game.champions_of(3 - seat))}
+            keys = sorted(
+                (choice["key"] for choice in question["choices"]), key=lambda key: key not in theirs
+            )
+            self.touch(
+                {
+                    "type": "choose",
+                    "seat": seat,
+                    "question": question["id"],
+                    "picks": keys[: question["picks"]],
+                }
+            )
+        elif (
+            question["kind"] == "loyalty"
+            and len(
+                loyal := [
+                    m for m in hand if cards[m].alignment == cards[game.tasks[0].card].alignment
+                ]
+            )
+            > 1
+        ):
+            self.lay(loyal[0])
+            self.lay(loyal[1])
+        else:
+            self.press(seat)
+
+
+def test_a_whole_duel_by_cards_and_buttons(table, clock, reader):
+    table.queue(lambda: add_a_duel(table)).result()
+    panel = BenchTop(table, clock)
+    players = Players(table, Watched(reader, table), panel)
+    try:
+        players.do_chores()
+        while not table.snapshot.game.outcome:
+            before = table.snapshot.game
+            players.act()
+            assert table.snapshot.game != before, players.view
+            players.do_chores()
+    finally:
+        panel.close()
+    entries = table.queue(lambda: list(table.journal.lineage())).result()
+    made = Counter(json.loads(entry.move)["type"] for entry in entries if entry.move)
+    assert set(players.touched) == {"choose"}
+    assert set(made) >= {"play_card", "attack", "block", "pass", "reveal", "lay_token"}
+    assert min(seat.health for seat in table.snapshot.game.seats) <= 0

@@ -1,0 +1,8 @@
+import pytest
+
+from tests.games.duel.rules.duelling import Duel
+
+
+@pytest.fixture
+def duel():
+    return Duel()

@@ -1,0 +1,238 @@
+"""Random games, by the GM and by players: nothing crashes, leaks, or fails to undo."""
+
+import json
+import random
+import tempfile
+from pathlib import Path
+
+from hypothesis import HealthCheck, settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
+
+from gamekit.errors import Forbidden, Refused
+from gamekit.viewers import GM, SPECTATOR, Viewer
+from games.tiny_epic.rules.invariants import first_fault
+from games.tiny_epic.rules.pool import pool_of
+from games.tiny_epic.rules.sheet import Sheet
+from games.tiny_epic.rules.terms import SIZES, STATS, Setback
+from table.session import Table
+from table.storage import exports
+from table.views import view_of
+from tests.kits import add_foe, parse, send
+
+AREAS = ["Gate", "Yard", "Well"]
+
+
+def random_command(luck, game, deck):
+    """Mostly sensible, so that games get somewhere."""
+    pick, maybe = luck.choice, lambda odds=0.3: luck.random() < odds
+    turn, call, roll = (
+        game.turn,
+        pick(game.calls) if game.calls else None,
+        pick(game.rolls[-3:]) if game.rolls else None,
+    )
+    seat = luck.randint(1, 6)
+    draft = game.seat_at(seat) and game.seat_at(seat).draft
+    kind = pick(deck.foes)
+    options = [
+        {"type": "keep", "seat": seat, "card": pick(draft.hand)}
+        if draft
+        else {"type": "sit", "seat": seat, "player": "P"},
+        {"type": pick(["redeal", "new_hero", "redeal", "leave"]), "seat": seat},
+        {
+            "type": "add_foe",
+            "foe": {"kind": kind, "heads": kind.squad, "hidden": maybe(), "area": pick(AREAS)},
+        },
+        {"type": pick(["start_fight", "start_fight", "end_fight", "rest"])},
+        {"type": "take_turns", "on": maybe(0.6)},
+        {
+            "type": "set_areas",
+            "areas": [{"name": name, "hazardous": maybe()} for name in AREAS[: luck.randint(0, 3)]],
+        },
+        {"type": "call_everyone", "stat": pick(STATS), "secret": maybe()},
+    ]
+    if game.creatures:
+        one = game.creature(turn.who) if turn and maybe(0.6) else pick(game.creatures)
+        who, other = one.id, pick(game.creatures).id
+        power = pick([*Sheet(deck, one).powers, None])
+        own_setback = pick([s.setback for s in one.setbacks] or [Setback.FEAR])
+        options += [
+            {"type": "hand", "who": who, "up": maybe(0.7)},
+            {"type": "offer", "who": who, "powers": [p.name for p in Sheet(deck, one).heroics]},
+            {"type": "line_up", "what": pick(["start", "start", "done", "cancel"])},
+            *[{"type": "step_up", "who": pick([who, other, None])}] * 2,
+            {"type": "call", "who": who, "stat": pick(STATS), "secret": maybe(0.1)},
+            *[{"type": "call", "who": who, "attack": pick(["melee", "ranged", "magic"]), "targets": [other]}] * 3,
+            {"type": "call", "who": who, "full_defense": True},
+            {"type": "call_opposed", "who": who, "stat": "STR", "rival": other, "rival_stat": "AGI"},
+            *[{"type": "inflict", "who": who, "setback": pick(list(Setback)), "potent": maybe(), "source": other}] * 2,
+            {"type": "setback", "who": who, "setback": own_setback, "what": pick(["end", "retry", "cornered"])},
+            {"type": "aid", "who": other, "ally": who, "setback": own_setback},
+            {"type": pick(["defend_others", "step_time", "remove_foe"]), "who": who},
+            {"type": "move", "who": who, "to": pick(AREAS)},
+            {"type": "fate", "who": who, "what": pick(["wound", "wound", "heal", "fully_heal", "death"])},
+            {"type": "flip", "who": who, "card": pick(getattr(one, "cards", ["none"])), "face_up": maybe()},
+            {"type": "split", "who": who, "singles": 2},
+            {"type": "describe", "who": who, "dp_from": pick(["AGI", "STR"])},
+            {"type": "reorder", "order": [other, who]},
+            {"type": "set", "who": who}
+            | pick([
+                {"defenses": {"DP": luck.randint(0, 2), "WP": luck.randint(0, 1)}}, {"stat_rulings": {"STR": -9}},
+                {"size_ruling": pick(list(SIZES))}, {"invisible": True}, {"hidden": maybe(0.5)}, {"heads": luck.randint(0, 3)},
+                {"kind": kind}, {"dead": False}, {"spent": []}, {"turns": {own_setback: 0}},
+            ]),
+        ]  # fmt: skip
+        if power:
+            options += [
+                {
+                    "type": "call" if power.is_rolled else "use_power",
+                    "who": who,
+                    "power": power.name,
+                    "targets": [other] * maybe(0.9),
+                }
+            ] * 4
+            options += [
+                {"type": "sustain", "who": who, "power": power.name, "what": pick(["keep", "end"])}
+            ]
+    if turn:
+        options += [
+            {
+                "type": "end_turn",
+                "turn": turn.id,
+                "delay": maybe(0.2),
+                "to": other if maybe(0.2) else None,
+            }
+        ] * 4
+    if call:
+        pool = pool_of(game, deck, call)
+        dice = [
+            {"face": luck.randint(1, 6), "doubt": "cocked" if maybe(0.03) else None}
+            for _ in range(pool.dice + pick([0, 0, -1, 1]))
+        ]
+        options += [
+            {"type": "kit_roll", "call": call.id},
+            {"type": "throw", "call": call.id, "dice": dice[:99]},
+        ] * 7
+        options += [
+            {"type": "cancel", "call": call.id},
+            {"type": "adjust_call", "call": call.id, "dice": luck.randint(-3, 3), "first": True},
+        ]
+        options += [
+            {"type": "switch", "call": call.id, "key": s.key, "on": True, "by_gm": maybe(0.7)}
+            for s in luck.sample(pool.switches, min(2, len(pool.switches)))
+        ]
+    if roll:
+        options += [
+            *[
+                {
+                    "type": "correct",
+                    "roll": roll.id,
+                    "faces": [luck.randint(1, 6) for _ in roll.dice],
+                    "drop_later": maybe(0.5),
+                }
+            ]
+            * 2,
+            {"type": "count", "roll": roll.id, "what": pick(["score", "last_only", "again"])},
+            {"type": "heroic_effort", "roll": roll.id, "use": maybe(0.7)},
+            {"type": pick(["repeat", "boon"]), "roll": roll.id},
+            {"type": "hide_roll", "roll": roll.id, "secret": maybe(0.5)},
+            {"type": "claim", "roll": roll.id, "call": call and call.id},
+        ]
+    command = pick(options)
+    flags = (
+        {}
+        if command["type"] in ("correct", "kit_roll")
+        else {"overrule": maybe(0.25), "accept_wound": maybe(0.7)}
+    )
+    return parse(command | flags)
+
+
+class Evening(RuleBasedStateMachine):
+    def __init__(self):
+        super().__init__()
+        self.folder = tempfile.TemporaryDirectory()
+        self.table = Table(Path(self.folder.name), luck=random.Random(1))
+        self.states = []
+
+    @property
+    def game(self):
+        return self.table.snapshot.game
+
+    def teardown(self):
+        self.table.close()
+        self.folder.cleanup()
+
+    def _gather(self, luck):
+        cards = self.table.snapshot.deck.cards
+        hands = zip(
+            *(
+                luck.sample([c.id for c in cards if c.kind == kind], 3)
+                for kind in ("Avatar", "Profession", "Legend")
+            ),
+            strict=True,
+        )
+        for seat, hand in enumerate(hands, start=1):
+            send(self.table, "sit", seat=seat, player=f"P{seat}", cards=hand)
+        add_foe(self.table, luck.choice(self.table.snapshot.deck.foes).name)
+
+    @rule(seed=st.integers(0, 2**32))
+    def play(self, seed):
+        luck = random.Random(seed)
+        if not self.table.snapshot.undo:
+            self._gather(luck)
+        for _ in range(8):
+            before = self.game.model_dump()
+            viewer = GM if luck.random() < 0.8 else Viewer(seat=luck.randint(1, 3))
+            try:
+                self.table.submit(random_command(luck, self.game, self.table.snapshot.deck), viewer)
+            except (Refused, Forbidden) as refusal:
+                assert str(refusal).endswith(".")  # noqa: PT017
+                assert self.table.journal.head.state.model_dump() == before
+            else:
+                self.states.append(before)
+            self.nothing_is_impossible()
+
+    @rule(steps=st.integers(1, 6), redo=st.booleans())
+    def undo(self, steps, redo):
+        latest, undone = self.game.model_dump(), []
+        for _ in range(min(steps, len(self.states))):
+            send(self.table, "undo", entry=self.table.snapshot.undo[0])
+            undone.insert(0, self.states.pop())
+            assert self.game.model_dump() == undone[0]
+        if redo:
+            for _ in undone:
+                send(self.table, "redo", entry=self.table.snapshot.redo[0])
+            self.states += undone
+            assert self.game.model_dump() == latest
+
+    @rule()
+    def resume_and_export(self):
+        before = self.game.model_dump()
+        self.table.close()
+        self.table = Table(Path(self.folder.name), luck=random.Random(2))
+        assert self.game.model_dump() == before
+        assert (
+            exports.read_game(exports.export_game(self.table.journal).encode()).game.model_dump()
+            == before
+        )
+
+    @invariant()
+    def nothing_is_impossible(self):
+        assert first_fault(self.game, self.table.snapshot.deck) is None
+        json.dumps(view_of(self.table.snapshot, GM))
+        secrets = [foe.id for foe in self.game.foes if foe.hidden] + self.game.secret_rolls
+        secrets += [
+            card
+            for seat in self.game.seats
+            if seat.draft and seat.number != 1
+            for card in seat.draft.hand
+        ]
+        for viewer in (SPECTATOR, Viewer(seat=1)):
+            seen = json.dumps(view_of(self.table.snapshot, viewer))
+            assert [secret for secret in secrets if f'"{secret}"' in seen] == []
+
+
+TestEvening = Evening.TestCase
+TestEvening.settings = settings(
+    max_examples=15, stateful_step_count=40, suppress_health_check=list(HealthCheck)
+)

@@ -1,0 +1,1 @@
+"""Follows a tray over time, and reports each throw once."""

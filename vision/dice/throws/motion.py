@@ -1,0 +1,161 @@
+"""Tells, cheaply, what moves in the tray: nothing, an arm, or dice rolling free.
+
+Everything here works on a frame's small glance, in that glance's pixels.
+"""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import cv2
+import numpy as np
+
+from vision.arrays import Array, Picture
+from vision.dice.throws.relight import LOG, STEP, compare
+
+_NEIGHBOURS = np.ones((3, 3), np.uint8)
+_SHAKE_PX = 12
+
+
+def _box(side: float) -> Array:
+    return np.ones((max(1, int(side)) | 1,) * 2, np.uint8)
+
+
+def shifted(picture: Array, by: Array) -> Array:
+    if not by.any():
+        return picture
+    move = np.column_stack([np.eye(2), by])
+    return cv2.warpAffine(picture, move, picture.shape[1::-1], borderMode=cv2.BORDER_REPLICATE)
+
+
+def _differs(now: Array, before: Array) -> Array:
+    """Where `now` is unlike every neighbour in `before`, which forgives a pixel of shake."""
+    above = cv2.subtract(now, cv2.dilate(before, _NEIGHBOURS))
+    below = cv2.subtract(cv2.erode(before, _NEIGHBOURS), now)
+    return cv2.threshold(cv2.max(above, below), STEP, 1, cv2.THRESH_BINARY)[1]
+
+
+def _levels(glance: Picture) -> Array:
+    return cv2.LUT(cv2.blur(cv2.cvtColor(glance, cv2.COLOR_BGR2GRAY), (3, 3)), LOG)
+
+
+def _alike(levels: Array, before: Array, fewest: float) -> bool:
+    """So nearly the same that nothing can have moved. Far cheaper than finding what did."""
+    unlike = cv2.threshold(cv2.absdiff(levels, before), STEP // 2, 1, cv2.THRESH_BINARY)[1]
+    return cv2.countNonZero(unlike) < fewest
+
+
+def _detail(levels: Array) -> Array:
+    """Brightness against its surroundings: a lamp or a soft shadow leaves this as it was."""
+    return cv2.addWeighted(levels, 1, cv2.blur(levels, (15, 15)), -1, 128)
+
+
+def _moved(detail: Array, older: Array, last: Array) -> Array:
+    """Looks two frames back, so that a die's last slow rocking shows too."""
+    moving: Array = _differs(detail, last) | _differs(last, detail) | _differs(detail, older)
+    moving[:3] = moving[-3:] = moving[:, :3] = moving[:, -3:] = 0
+    return moving
+
+
+def _shake(before: Array, now: Array) -> Array:
+    before, now = (cv2.pyrDown(detail).astype(np.float32) - 128 for detail in (before, now))
+    shift, strength = cv2.phaseCorrelate(before, now)
+    shake = np.array(shift) * 2
+    return shake if strength > 0.15 and 0.4 < np.hypot(*shake) < _SHAKE_PX else np.zeros(2)
+
+
+@dataclass(frozen=True)
+class Stir:
+    """What happened between two frames."""
+
+    moving: Array
+    arm: Array
+    near_arm: Array
+
+    @cached_property
+    def rolling(self) -> Array:
+        """Movement that is clear of any arm."""
+        return cv2.subtract(self.moving, self.near_arm)
+
+
+class Motion:
+    """Follows glances in order. `drift` is how far the camera has wandered in all."""
+
+    def __init__(self, glance: Picture) -> None:
+        self.die_px = max(glance.shape) / 20
+        self.drift = self._armless_drift = np.zeros(2)
+        self._glance = self._at_rest = self._armless = glance
+        self._details = [_detail(_levels(glance))] * 2
+        self._calm: Array | None = None
+        """The levels of the last glance that was searched, if nothing moved in it."""
+        self._arms = [np.zeros(glance.shape[:2], np.uint8)] * 2
+
+    def rest(self) -> None:
+        """Takes the last glance as the tray that arms reach into."""
+        self._at_rest = self._armless = self._glance
+        self._armless_drift = self.drift
+        self._arms = [np.zeros_like(self._arms[0])] * 2
+
+    @property
+    def light_change(self) -> float:
+        """How much the light has changed since `rest`, as a log ratio."""
+        change = cv2.subtract(_levels(self._glance), _levels(self._at_rest), dtype=cv2.CV_16S)
+        return abs(float(np.median(change[::4, ::4]))) / 100
+
+    def follow(self, glance: Picture) -> Stir | None:
+        """None when nothing moved."""
+        self._glance = glance
+        if (moving := self._moving(_levels(glance))) is None:
+            # Gaps where dice were taken would otherwise add up to something as large as an arm.
+            if not cv2.countNonZero(self._arms[-1]):
+                self._armless, self._armless_drift = glance, self.drift
+            return None
+        arm = self._find_arm()
+        near_arm = cv2.dilate(np.maximum.reduce([arm, *self._arms]), _box(self.die_px * 0.7))
+        self._arms = [self._arms[-1], arm]
+        return Stir(moving, arm, near_arm)
+
+    def _moving(self, levels: Array) -> Array | None:
+        fewest = max(3, self.die_px**2 / 60)
+        if self._calm is not None and _alike(levels, self._calm, fewest):
+            self._details = [self._details[-1]] * 2
+            return None
+        self._calm, detail = None, _detail(levels)
+        moving = _moved(detail, *self._details)
+        if cv2.countNonZero(moving) and (shake := _shake(self._details[-1], detail)).any():
+            steadied = [shifted(before, shake) for before in self._details]
+            left = _moved(detail, *steadied)
+            if cv2.countNonZero(left) < 0.6 * cv2.countNonZero(moving):
+                moving, self._details, self.drift = left, steadied, self.drift + shake
+        self._details = [self._details[-1], detail]
+        if cv2.countNonZero(moving) < fewest:
+            self._calm = levels
+            return None
+        return moving
+
+    def _find_arm(self) -> Array:
+        """Worked out at half size. A soft shadow is no arm: it brings no new colour or outline."""
+        armless = shifted(self._armless, self.drift - self._armless_drift)
+        since = compare(cv2.pyrDown(self._glance), cv2.pyrDown(armless))
+        outlines = _differs(self._details[-1], _detail(_levels(armless)))
+        outlined = cv2.dilate(outlines, _box(self.die_px * 0.5))[::2, ::2] > 0
+        changed = since.changed & (since.recoloured | outlined)
+        arm = reaching_in(changed.astype(np.uint8), self.die_px / 2, self._arms[-1][::2, ::2])
+        return cv2.resize(arm, self._glance.shape[1::-1], interpolation=cv2.INTER_NEAREST)
+
+
+def reaching_in(changed: Array, die_px: float, before: Array | None = None) -> Array:
+    """The patches of `changed` that touch the picture's edge and are too large to be dice, or
+    are what is left of an arm that was there `before`."""
+    joined = cv2.morphologyEx(changed, cv2.MORPH_CLOSE, _box(die_px * 0.25))
+    joined = cv2.morphologyEx(joined, cv2.MORPH_OPEN, _NEIGHBOURS)
+    _, labels, boxes, _ = cv2.connectedComponentsWithStats(joined)
+    left, top, width, height, area = boxes.T
+    gaps = (left, top, joined.shape[1] - left - width, joined.shape[0] - top - height)
+    # An arm may not show against a wooden rim, so near the edge is enough.
+    arms = area > 3.5 * die_px**2
+    if before is not None:
+        arms |= np.bincount(labels[before > 0], minlength=len(area)) > area / 8
+    arms &= np.min(gaps, axis=0) < die_px
+    arms[0] = False
+    found: Array = arms.astype(np.uint8)[labels]
+    return found

@@ -1,0 +1,61 @@
+"""One reading from several frames of dice at rest."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from statistics import median
+
+from vision.dice.reader import DiceReader
+from vision.dice.throws.tracker import apart
+from vision.frames import Frame
+from vision.sightings import Die, Doubt, Reading
+
+
+class SteadyReader:
+    def __init__(self, reader: DiceReader) -> None:
+        self._reader = reader
+        self._ahead: tuple[Frame, float, Reading] | None = None
+
+    def read_ahead(self, frame: Frame, die_px: float) -> None:
+        """Reads what will be the first frame if the dice stay still, while there is time."""
+        self._ahead = (frame, die_px, self._read(frame, die_px))
+
+    def read(self, frames: Sequence[Frame], die_px: float | None) -> Reading:
+        """Reads the last and first frames, and the middle one too if those leave any doubt."""
+        last = self._read(frames[-1], die_px)
+        if not (seen := last.dice + last.maybes) or len(frames) == 1:
+            return last
+        die_px = die_px or median(die.size for die in seen)
+        readings = [last, self._read(frames[0], die_px)]
+        if not _agreed(readings).sure and len(frames) > 2:
+            readings.append(self._read(frames[len(frames) // 2], die_px))
+        return _agreed(readings)
+
+    def _read(self, frame: Frame, die_px: float | None) -> Reading:
+        if self._ahead and self._ahead[0] is frame and self._ahead[1] == die_px:
+            return self._ahead[2]
+        return self._reader.read(frame.picture, die_px)
+
+
+def _agreed(readings: Sequence[Reading]) -> Reading:
+    groups: list[list[Die]] = []
+    for die in (die for reading in readings for die in reading.dice + reading.maybes):
+        if group := next((group for group in groups if apart(group[0], die) < 0.5), None):
+            group.append(die)
+        else:
+            groups.append([die])
+    counted = {die for reading in readings for die in reading.dice}
+    dice, maybes = [], []
+    for group in groups:
+        if 2 * sum(die in counted for die in group) > len(readings):
+            dice.append(_voted(group, len(readings)))
+        elif 2 * len(group) >= len(readings) or any(die.sure for die in group):
+            maybes.append(replace(group[0], doubt=Doubt.MAYBE_NO_DIE))
+    return Reading(tuple(dice), tuple(maybes))
+
+
+def _voted(group: list[Die], frames: int) -> Die:
+    face, votes = Counter(die.face for die in group).most_common(1)[0]
+    doubts = [die.doubt for die in group if die.doubt]
+    sure = votes == len(group) and 2 * (votes - len(doubts)) > frames
+    return replace(group[0], face=face, doubt=None if sure else next(iter(doubts), Doubt.UNCLEAR))

@@ -1,0 +1,53 @@
+"""Where things have moved since the tray was last judged."""
+
+import numpy as np
+
+from vision.arrays import Array
+from vision.dice.throws.hands import share_near
+from vision.dice.throws.motion import Stir
+from vision.sightings import Die
+
+_FINGERS_S = 0.3
+
+
+class Trail:
+    def __init__(self, glance: Array, scale: float) -> None:
+        self._scale = scale
+        self._moved_at = np.full(glance.shape[:2], -np.inf)
+        self._handled = np.zeros(glance.shape[:2], np.uint8)
+        self._first_rolled_at = np.full(glance.shape[:2], np.inf)
+
+    def add(self, t: float, stir: Stir) -> None:
+        self._moved_at[stir.moving > 0] = t
+        self._handled |= stir.arm
+        # Fingertips look like rolling dice until the hand behind them comes into view.
+        self._first_rolled_at[(stir.near_arm > 0) & (self._first_rolled_at > t - _FINGERS_S)] = (
+            np.inf
+        )
+        self._first_rolled_at[(stir.rolling > 0) & np.isinf(self._first_rolled_at)] = t
+
+    @property
+    def rolled(self) -> Array:
+        rolled: Array = np.isfinite(self._first_rolled_at).view(np.uint8)
+        return rolled
+
+    @property
+    def rolled_area(self) -> int:
+        return int(np.count_nonzero(self.rolled))
+
+    def stirred(self, die: Die) -> bool:
+        return share_near(np.isfinite(self._moved_at), self._scale, die, 0.6) > 0.02
+
+    def stirred_since(self, t: float, die: Die) -> bool:
+        return share_near(self._moved_at > t, self._scale, die, 0.4) > 0.1
+
+    def handled(self, die: Die) -> bool:
+        return share_near(self._handled, self._scale, die, 0.6) > 0.25
+
+    def rolled_far_to(self, die: Die) -> bool:
+        """Further than a flick would slide it: the ground that rolled is 2.5 dice or more."""
+        return self.rolled_to(die) and share_near(self.rolled, self._scale, die, 2.5) > 0.1
+
+    def rolled_to(self, die: Die) -> bool:
+        """It came to its place by itself, not under a finger."""
+        return share_near(self.rolled, self._scale, die, 0.6) > 0.25

@@ -1,0 +1,206 @@
+"""Weighs the looks at one picture: which are dice, and which of those can be trusted."""
+
+import math
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from vision.arrays import Array
+from vision.dice.close_look import FaceEstimate
+from vision.dice.inputs import Pyramid
+from vision.dice.pips import layout_fits, squared_face
+from vision.sightings import Die, Doubt, Reading
+
+# Belief that something is a die, as rough log odds.
+_POSSIBLE, _COUNTED, _CERTAIN, _CLEAR = -1.0, 0.3, 1.6, 3.5
+# Sines of the angle between the top face's normal and the line of sight.
+_TWO_FACES_ALIKE, _STRAY_LEAN = 0.6, 0.31
+_SIZE_RANGE = 1.6
+_STACKED, _TIPPED = 0.9, 0.9
+
+
+@dataclass(eq=False)
+class _Weighed:
+    look: FaceEstimate
+    counted_pips: int
+    belief: float
+    neighbours: list["_Weighed"] = field(default_factory=list)
+    """Those near enough to overlap it."""
+
+
+def is_plain(look: FaceEstimate) -> bool:
+    """So clear at one look that more would not change it."""
+    return bool(look.odds[look.face] > 0.98 and look.found > 0.7 and look.obstructed < 0.1)
+
+
+def _is_tipped(look: FaceEstimate) -> bool:
+    """The odds and the lean can miss this: they know steep dice only from photos taken aslant."""
+    return look.steep > _TIPPED and look.found > 0.5
+
+
+def _is_steep(look: FaceEstimate) -> bool:
+    return _is_tipped(look) or math.hypot(*look.lean) > _TWO_FACES_ALIKE
+
+
+def _logit(odds: float) -> float:
+    return math.log((odds + 1e-3) / (1 - odds + 1e-3))
+
+
+def _networks_belief(look: FaceEstimate) -> float:
+    return 0.55 * _logit(look.is_die) + 0.45 * _logit(look.found)
+
+
+def _weighed(pyramid: Pyramid, looks: list[FaceEstimate]) -> list[_Weighed]:
+    """Adds the pips' own evidence to the two networks'."""
+    if not (looks := [look for look in looks if _is_tipped(look) or _networks_belief(look) > -2.5]):
+        return []
+    fits = layout_fits(np.stack([squared_face(pyramid, k.x, k.y, k.size, k.lean) for k in looks]))
+    weighed = []
+    for look, fit in zip(looks, fits, strict=True):
+        geometry = 7 * (float(fit[look.face - 1]) - 0.72)
+        if look.face == 1:  # any glint or knot fits a one
+            geometry = min(geometry, 0.3)
+        belief = _networks_belief(look) + geometry
+        weighed.append(
+            _Weighed(look, int(fit.argmax()) + 1, max(belief, 0) if _is_tipped(look) else belief)
+        )
+    places, sizes = np.array([complex(k.x, k.y) for k in looks]), np.array([k.size for k in looks])
+    near = np.abs(places - places[:, None]) < 1.25 * np.maximum(sizes, sizes[:, None])
+    for one, other in zip(*np.nonzero(near), strict=True):
+        if one != other:
+            weighed[one].neighbours.append(weighed[other])
+    return weighed
+
+
+def _apart(one: FaceEstimate, other: FaceEstimate) -> float:
+    return math.hypot(one.x - other.x, one.y - other.y) / max(one.size, other.size)
+
+
+def _has_second_face(die: _Weighed) -> bool:
+    """Another face, nearer than a neighbour could lie, that looks as much like a top."""
+
+    def is_a_top(other: _Weighed) -> bool:
+        as_level = np.hypot(*other.look.lean) < np.hypot(*die.look.lean) + 0.35
+        believed = other.belief > _COUNTED or other.look.found > 0.85
+        return bool(as_level and believed) or (_is_tipped(other.look) and die.look.steep > 0.2)
+
+    return any(
+        0.35 < _apart(die.look, other.look) < 0.85
+        and 0.75 < other.look.size / die.look.size < 1.33
+        and is_a_top(other)
+        for other in die.neighbours
+    )
+
+
+def _is_part_of(part: _Weighed, whole: _Weighed) -> bool:
+    """The same die seen again, one of its side faces, or a few of its pips."""
+    one, die = part.look, whole.look
+    faces_another_way = math.dist(one.lean, die.lean) > 0.45
+    if _apart(one, die) < (0.9 if faces_another_way else 0.55):
+        return True
+    body_x, body_y = np.array([die.x, die.y]) - die.lean * die.size / 2
+    on_its_body = math.hypot(one.x - body_x, one.y - body_y) < 0.72 * die.size
+    return on_its_body and (part.belief < _CLEAR or one.size < die.size * 0.7)
+
+
+def _distinct(weighed: list[_Weighed]) -> list[_Weighed]:
+    kept: list[_Weighed] = []
+    for one in sorted(weighed, key=lambda one: one.belief, reverse=True):
+        if one.belief > _POSSIBLE and not any(
+            _is_part_of(one, other) for other in one.neighbours if other in kept
+        ):
+            kept.append(one)
+    return kept
+
+
+def _of_like_size(weighed: list[_Weighed], kept: list[_Weighed]) -> list[_Weighed]:
+    """What is far from the clearest dice's size is the table's pattern, or a heap of dice."""
+    if not kept or kept[0].belief < _CERTAIN:
+        return weighed
+    clear = [one.look.size for one in kept if one.belief >= min(_CLEAR, kept[0].belief - 1)]
+    return [
+        one
+        for one in weighed
+        if min(clear) / _SIZE_RANGE < one.look.size < max(clear) * _SIZE_RANGE
+    ]
+
+
+def _weigh_company(weighed: list[_Weighed], kept: list[_Weighed], pyramid: Pyramid) -> None:
+    """Dice come together: beside clear ones, a doubtful thing of their size is likelier a die."""
+    clear = [one for one in kept if one.belief >= _CLEAR]
+    for one in (one for one in weighed if one.belief < _CLEAR):
+        look = one.look
+        if look.size > 0.6 * min(pyramid.width, pyramid.height):
+            one.belief -= _CLEAR  # more likely the tray itself
+        elif not any(0.8 < look.size / die.look.size < 1.25 for die in clear):
+            one.belief -= 0.5 * (not clear)
+        elif look.found > 0.9:
+            one.belief += 1.5
+        elif look.found > 0.5 and any(
+            die in clear and _apart(look, die.look) > 0.9 for die in one.neighbours
+        ):
+            # Two like dice, face to face, pass for a domino; but a domino has no clear half.
+            one.belief += 1.5
+
+
+def _leaning(dice: list[FaceEstimate], pyramid: Pyramid) -> list[bool]:
+    """Flat dice lean as perspective dictates; one that leans otherwise is propped on something."""
+    leans = np.array([die.lean for die in dice]).reshape(-1, 2)
+    cocked = np.array([_is_steep(die) or die.steep > 0.5 for die in dice], bool)
+    if len(dice) > 1:
+        places = np.array([(die.x, die.y) for die in dice]) / max(pyramid.width, pyramid.height)
+        # Top faces turn outward from the point under the camera, by more through a wider lens.
+        level = leans - places * np.linspace(0, 1.2, 7)[:, None, None]
+        strays = np.linalg.norm(level - _middle(level, leans), axis=2)
+        cocked |= strays[strays.sum(axis=1).argmin()] > _STRAY_LEAN
+    return [bool(flag) for flag in cocked]
+
+
+def _middle(level: Array, leans: Array) -> Array:
+    """Of two dice that disagree, the one that faces the camera is taken to be flat."""
+    flattest = level[:, [np.hypot(*leans.T).argmin()]]
+    middle: Array = np.median(level, axis=1, keepdims=True) if len(leans) > 2 else flattest
+    return middle
+
+
+def _is_side_of(face: FaceEstimate, cocked: FaceEstimate) -> bool:
+    """Seen aslant, a side can pass for a small die, lying nearer than any die could."""
+    return face.size < 0.85 * cocked.size and _apart(face, cocked) < 0.9
+
+
+def _doubt(die: _Weighed, cocked: bool, pyramid: Pyramid) -> Doubt | None:
+    look = die.look
+    if min(look.x, look.y, pyramid.width - look.x, pyramid.height - look.y) < 0.4 * look.size:
+        return Doubt.AT_EDGE
+    if look.stacked > _STACKED:
+        return Doubt.STACKED
+    if look.obstructed > 0.3:
+        return Doubt.HIDDEN
+    if cocked:
+        return Doubt.COCKED
+    if die.belief < _CERTAIN:
+        return Doubt.MAYBE_NO_DIE
+    if look.odds[look.face] < 0.9 * look.is_die or die.counted_pips != look.face:
+        return Doubt.UNCLEAR
+    return None
+
+
+def verdict(pyramid: Pyramid, looks: list[FaceEstimate]) -> Reading:
+    def die(one: _Weighed, doubt: Doubt | None) -> Die:
+        return Die(one.look.face, one.look.x, one.look.y, one.look.size, doubt)
+
+    weighed = _weighed(pyramid, looks)
+    kept = _distinct(weighed)
+    weighed = _of_like_size(weighed, kept)
+    _weigh_company(weighed, kept, pyramid)
+    found = _distinct(weighed)  # again, since company changes which view of a die is the best
+    dice = [one for one in found if one.belief > (_CERTAIN if _is_steep(one.look) else _COUNTED)]
+    leaning = _leaning([one.look for one in dice], pyramid)
+    cocked = [
+        one for one, leans in zip(dice, leaning, strict=True) if leans or _has_second_face(one)
+    ]
+    dice = [one for one in dice if not any(_is_side_of(one.look, other.look) for other in cocked)]
+    return Reading(
+        tuple(die(one, _doubt(one, one in cocked, pyramid)) for one in dice),
+        tuple(die(one, Doubt.MAYBE_NO_DIE) for one in found if one not in dice),
+    )

@@ -1,0 +1,24 @@
+"""One photo that may show printed cards as well as dice."""
+
+import math
+from collections.abc import Sequence
+
+from vision.arrays import Picture
+from vision.dice.reader import DiceReader
+from vision.markers.codes import Marker, without_print
+from vision.sightings import Die, Reading
+
+
+def dice_beside(
+    printed: Sequence[Marker], reader: DiceReader, picture: Picture, die_px: float | None = None
+) -> Reading:
+    """Six cards on a sheet can look like one huge die, but no die has a marker on its face."""
+
+    def is_clear(die: Die) -> bool:
+        return not any(
+            marker.side < die.size / 2 and math.dist((die.x, die.y), marker.middle) < die.size * 0.7
+            for marker in printed
+        )
+
+    reading = reader.read(without_print(picture, printed), die_px)
+    return Reading(tuple(filter(is_clear, reading.dice)), tuple(filter(is_clear, reading.maybes)))

@@ -1,0 +1,214 @@
+"""One tray: cut out of the table's picture, squared up, and watched for throws."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+
+import cv2
+import numpy as np
+
+from vision.arrays import Array, Picture
+from vision.dice.reader import DiceReader
+from vision.dice.throws.watcher import ThrowWatcher
+from vision.frames import GLANCE_PX, Box, Frame, shrunk
+from vision.markers.changes import Changes
+from vision.markers.codes import Marker, find_aruco, without_print
+from vision.markers.tracker import MarkerTracker, showing
+from vision.sightings import Die, Doubt, Rested, Sighting, Stirred, Throw
+
+_USUAL_DIE_MM = 16
+_BEYOND_CORNERS_MM = 14
+"""Takes in the whole floor even where the markers are stuck inside the tray."""
+_RIM_MM = 4
+_AWAKE_S = 0.8
+_LOST_S = 1.0
+_SMALLEST_TRAY_PX = 80
+
+
+def clockwise(points: Array) -> Array:
+    """The order of four points from the top left."""
+    away = points - points.mean(axis=0)
+    return np.argsort(np.arctan2(away[:, 1], away[:, 0]))
+
+
+def is_a_tray(outline: Array) -> bool:
+    sides = np.linalg.norm(outline - np.roll(outline, 1, axis=0), axis=1)
+    return bool(sides.min() >= _SMALLEST_TRAY_PX) and cv2.isContourConvex(outline)
+
+
+class Tray:
+    """A tray that stays where it was drawn. `outline` is its four corners, clockwise."""
+
+    margin_mm = 0.0
+
+    def __init__(
+        self, number: int, outline: Array, px_per_mm: float | None, reader: DiceReader
+    ) -> None:
+        self.number, self.outline, self.px_per_mm = number, outline, px_per_mm
+        self._reader = reader
+        self.rolling_since: float | None = None
+        self._watcher: ThrowWatcher | None = None
+        self._asleep: Frame | None = None
+        self._measure()
+
+    def _measure(self) -> None:
+        self._margin = round(self.margin_mm * (self.px_per_mm or 0))
+        self._floor = self._sides().round()
+        self._watcher = None
+
+    def _sides(self) -> Array:
+        sides = np.linalg.norm(np.roll(self.outline, -1, axis=0) - self.outline, axis=1)
+        longer: Array = np.maximum(sides[:2], sides[2:])
+        return longer
+
+    @property
+    def _size(self) -> Array:
+        return (self._floor + 2 * self._margin).astype(int)
+
+    @property
+    def _to_picture(self) -> Array:
+        floor = np.array([[0, 0], [1, 0], [1, 1], [0, 1]]) * self._floor + self._margin
+        return cv2.getPerspectiveTransform(floor.astype(np.float32), self.outline)
+
+    def box(self, frame: Frame) -> Box:
+        whole = np.array([[[0, 0], [1, 0], [1, 1], [0, 1]]], np.float64) * self._size
+        corners = cv2.perspectiveTransform(whole, self._to_picture)[0]
+        limit = np.array(frame.grey.shape[::-1]) // 2 * 2
+        left, top = np.clip(corners.min(axis=0) // 2 * 2 - 2, 0, limit - 2).astype(int)
+        right, bottom = np.clip(corners.max(axis=0) // 2 * 2 + 4, (left + 2, top + 2), limit)
+        return int(left), int(top), int(right), int(bottom)
+
+    def _cut_from(self, frame: Frame, follower: MarkerTracker) -> Frame:
+        box, size, followed = self.box(frame), self._size, follower.followed
+        part = frame.part(box).copy()
+        to_part = np.array([[1, 0, -box[0]], [0, 1, -box[1]], [0, 0, 1]]) @ self._to_picture
+
+        def squared(picture: Picture) -> Picture:
+            scale = picture.shape[1] / part.shape[1]
+            move = np.diag([scale, scale, 1]) @ to_part @ np.diag([1 / scale, 1 / scale, 1])
+            how, scaled = (
+                cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP,
+                (size * scale).round().astype(int),
+            )
+            return cv2.warpPerspective(
+                picture, move, tuple(scaled), None, how, cv2.BORDER_REPLICATE
+            )
+
+        def develop() -> Picture:
+            return squared(without_print(part, showing(followed, part, box)))
+
+        glance = squared(shrunk(part, round(max(part.shape) * GLANCE_PX / size.max())))
+        return Frame(frame.t, cv2.resize(glance, self._glance_size), int(size[0]), develop)
+
+    @property
+    def _glance_size(self) -> tuple[int, int]:
+        """The same for every frame, however the tray turns."""
+        width, height = self._size * min(1, GLANCE_PX / self._size.max())
+        return round(width), round(height)
+
+    def see(self, frame: Frame, follower: MarkerTracker) -> list[Sighting]:
+        """A tray in which nothing moves costs nothing."""
+        still_for = frame.t - follower.changes.stirred_in(self.box(frame))
+        if self._watcher and still_for > _AWAKE_S:
+            self._asleep = frame
+            return []
+        woken = [self._cut_from(self._asleep, follower)] if self._asleep else []
+        self._asleep = None
+        if not self._keep_up(frame, follower.changes):
+            return []
+        if not self._watcher:
+            if still_for > 0.15:
+                die_px = self.px_per_mm and self.px_per_mm * _USUAL_DIE_MM
+                self._watcher = ThrowWatcher(self._reader, self._cut_from(frame, follower), die_px)
+                return [Rested(frame.t, roll_lying=False)]
+            return []
+        seen = [
+            one
+            for cut in (*woken, self._cut_from(frame, follower))
+            for one in self._watcher.see(cut)
+        ]
+        if seen:
+            self.rolling_since = frame.t if isinstance(seen[-1], Stirred) else None
+        return [self._own(one) if isinstance(one, Throw) else one for one in seen]
+
+    def _keep_up(self, frame: Frame, changes: Changes) -> bool:
+        """Returns whether the tray's place is known."""
+        return True
+
+    def _own(self, throw: Throw) -> Throw:
+        dice = tuple(map(self._checked, throw.reading.dice))
+        return replace(throw, tray=self.number, reading=replace(throw.reading, dice=dice))
+
+    def _checked(self, die: Die) -> Die:
+        place = np.array([die.x, die.y]) - self._margin
+        inside_by = np.minimum(place, self._floor - place).min()
+        on_the_rim = self._margin and inside_by < _RIM_MM * (self.px_per_mm or 0)
+        return replace(die, doubt=die.doubt or Doubt.AT_EDGE) if on_the_rim else die
+
+
+class MarkedTray(Tray):
+    """A tray that is followed by its corner markers, frame by frame, so that one which slides under
+    a throw takes its dice with it."""
+
+    margin_mm = _BEYOND_CORNERS_MM
+
+    def __init__(
+        self,
+        number: int,
+        codes: Sequence[int],
+        seen: Sequence[Marker],
+        px_per_mm: float,
+        reader: DiceReader,
+    ) -> None:
+        """`seen` are three or four of `codes`."""
+        places = {marker.code: marker.middle for marker in seen}
+        for code in set(codes) - places.keys():
+            places[code] = _fourth_corner(np.array(list(places.values())))
+        order = clockwise(points := np.array(list(places.values()), np.float32))
+        self._codes = [list(places)[at] for at in order]
+        self._lost_since: float | None = None
+        super().__init__(number, points[order], px_per_mm, reader)
+
+    def _keep_up(self, frame: Frame, changes: Changes) -> bool:
+        reach = 32 * (self.px_per_mm or 0)
+
+        def around(corner: Array, by: float) -> Box:
+            x, y = corner
+            return int(x - by), int(y - by), int(x + by), int(y + by)
+
+        stirred = [changes.stirred_in(around(at, reach / 4)) == frame.t for at in self.outline]
+        if sum(stirred) < 2 and self._lost_since is None:  # a tray can't move by one corner
+            return True
+        seen = [m for at in self.outline for m in find_aruco(frame.grey, around(at, reach))]
+        if self.follow(seen):
+            return True
+        self._lost_since = frame.t if self._lost_since is None else self._lost_since
+        return frame.t - self._lost_since > _LOST_S
+
+    def follow(self, markers: Sequence[Marker]) -> bool:
+        """Moves with those of its corners that are among `markers`; returns whether any was."""
+        seen = {self._codes.index(m.code): m.middle for m in markers if m.code in self._codes}
+        if not seen:
+            return False
+        self._lost_since = None
+        old, new = self.outline[list(seen)], np.array(list(seen.values()))
+        if (furthest := np.linalg.norm(new - old, axis=1).max()) < 1.5:
+            return True
+        if len(seen) > 1 and (move := cv2.estimateAffinePartial2D(old, new)[0]) is not None:
+            self.outline = cv2.transform(self.outline[None], move)[0]
+        else:
+            self.outline = self.outline + (new - old).mean(axis=0)
+        self.outline[list(seen)] = new
+        reshaped = np.abs(self._sides() / self._floor - 1).max() > 0.05
+        if reshaped or furthest > 40 * (self.px_per_mm or 0):  # it was set down somewhere else
+            order = clockwise(self.outline)
+            self.outline, self._codes = self.outline[order], [self._codes[at] for at in order]
+            self._measure()
+        return True
+
+
+def _fourth_corner(three: Array) -> Array:
+    """Opposite the corner that faces the longest side."""
+    square = max(range(3), key=lambda at: math.dist(*np.delete(three, at, axis=0)))
+    fourth: Array = three.sum(axis=0) - 2 * three[square]
+    return fourth

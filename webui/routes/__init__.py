@@ -1,0 +1,1 @@
+"""Each module here has a Flask blueprint named `routes`."""

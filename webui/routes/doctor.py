@@ -1,0 +1,49 @@
+"""The doctor's page, and what it asks of the kit."""
+
+import io
+from dataclasses import asdict
+from typing import Any
+
+from flask import Blueprint, Response, abort, render_template, send_file
+from pydantic import Field
+
+from gamekit.models import Id, Model
+from webui import bodies, guards
+from webui.hardware import DoctorService, Examination
+from webui.services import kit
+
+routes = Blueprint("doctor", __name__)
+
+_NO_DOCTOR = "This kit has no hardware to examine."
+
+
+class _TryOut(Model):
+    lit: list[Id] | None = Field(max_length=30)
+
+
+def _doctor() -> DoctorService:
+    guards.gm_only()
+    return kit().doctor or abort(404, _NO_DOCTOR)
+
+
+@routes.get("/doctor")
+def page() -> str:
+    return render_template("doctor.html")
+
+
+@routes.get("/api/doctor/<any(machine, camera, panel, reader):what>")
+def examine(what: Examination) -> list[dict[str, Any]]:
+    return [asdict(finding) for finding in _doctor().examine(what)]
+
+
+@routes.post("/api/doctor/try-out")
+def try_out() -> dict[str, Any]:
+    guards.gm_only()
+    panel = kit().panel or abort(404, _NO_DOCTOR)
+    return panel.try_out(bodies.parsed(_TryOut).lit)
+
+
+@routes.get("/api/doctor/report.zip")
+def report() -> Response:
+    packed = io.BytesIO(_doctor().report())
+    return send_file(packed, as_attachment=True, download_name="overtable-report.zip")

@@ -1,0 +1,87 @@
+"""What the routes are given to work with."""
+
+import secrets
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any, Literal, Protocol
+
+from flask import current_app
+from pydantic import BaseModel, ConfigDict, Field
+
+from gamekit.models import Id, Model
+from table.inputs.camera import PhotoRead
+from table.inputs.zones import Share
+from table.session import Table
+from vision.sightings import Survey
+from webui.hardware import DoctorService, PanelService
+
+
+class WebSettings(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+    hosts: list[str] = []
+    """Names that the kit may be reached by, beyond those that it always answers to."""
+
+
+class CameraService(Protocol):
+    def preview(self, long_side: int = ..., tray_only: bool = ...) -> bytes | None: ...
+
+    def survey(self) -> Survey | None: ...
+
+    def look_afresh(self) -> None: ...
+
+    def refocus(self) -> str: ...
+
+    def read(self, data: bytes) -> PhotoRead | str: ...
+
+
+class PieceMove(Model):
+    """Where a piece of the demo's table now lies, as shares of the picture."""
+
+    name: Id
+    x: Share
+    y: Share
+    angle: float = Field(ge=0, lt=360)
+    face_up: bool = True
+    on_table: bool = True
+
+
+class Simulation(Protocol):
+    def act(self, what: Literal["throw", "cock", "nudge", "scoop"], dice: int) -> list[int]:
+        """Returns the faces that will land."""
+
+    def pieces(self) -> list[dict[str, Any]]: ...
+
+    def move(self, move: PieceMove) -> None: ...
+
+
+class HotspotInfo(Protocol):
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def password(self) -> str: ...
+
+    @property
+    def address(self) -> str: ...
+
+
+@dataclass
+class Services:
+    table: Table
+    eye: CameraService
+    address: str
+    """Where phones find the kit."""
+    settings: WebSettings = field(default_factory=WebSettings)
+    simulation: Simulation | None = None
+    hotspot: HotspotInfo | None = None
+    shut_down: Callable[[], str | None] | None = None
+    """Returns why it could not. None where the kit may not switch its machine off."""
+    panel: PanelService | None = None
+    doctor: DoctorService | None = None
+    run: str = field(default_factory=lambda: secrets.token_hex(4))
+    """Tells pages that the kit has restarted, and counts its views from 0 again."""
+
+
+def kit() -> Services:
+    found: Services = current_app.extensions["overtable"]
+    return found
