@@ -87,7 +87,10 @@ class Rested:
 
 @dataclass(frozen=True)
 class Throw:
-    """Dice at rest. They began to move at `began`; `amends` replaces the throw before."""
+    """Dice at rest. They began to move at `began`; `amends` replaces the throw before.
+
+    A throw that was seen and could not be read has no dice, and is not sure.
+    """
 
     t: float
     began: float
@@ -96,6 +99,16 @@ class Throw:
     amends: bool
     ms: float
     tray: int = 0
+    placed: bool = False
+    """The dice were set down by hand, not thrown."""
+    kept: tuple[Die, ...] = ()
+    """Dice of earlier throws that still lie where they fell. The photo shows them too."""
+    seat: int | None = None
+    """The seat that the tray belongs to."""
+
+    @property
+    def sure(self) -> bool:
+        return bool(self.reading.dice) and self.reading.sure
 
 
 @dataclass(frozen=True)
@@ -140,6 +153,9 @@ class Zone:
 
     corners: Outline
     seat: int | None = None
+    """The seat whose cards lie here. A zone without one is a tray."""
+    owner: int | None = None
+    """The seat whose dice are thrown in this tray."""
 
 
 @dataclass(frozen=True)
