@@ -9,9 +9,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from overtable.cli import deck
+from overtable.cli import deck, dice, read, watch
 from overtable.cli.deck import DATA_DIR, DataDir
-from overtable.cli.scores import Scorer
 from overtable.errors import CliError
 
 if TYPE_CHECKING:
@@ -24,12 +23,6 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 
-Json = Annotated[bool, typer.Option("--json", help="One line of JSON for each result.")]
-DiePx = Annotated[
-    float | None, typer.Option(min=12, max=4000, help="A die's side in pixels, if known. Quicker.")
-]
-Bonus = Annotated[int, typer.Option(help="Bonus Successes, such as 2 for an Epic Feat.")]
-Against = Annotated[int | None, typer.Option(min=0, help="Score as an attack on this DP or WP.")]
 Camera = Annotated[
     str | None,
     typer.Option(
@@ -45,38 +38,9 @@ Port = Annotated[
 
 app.command("print")(deck.print_sheets)
 app.add_typer(deck.deck, name="deck")
-
-
-@app.command()
-def read(
-    pictures: Annotated[list[str], typer.Argument(metavar="PICTURE...")],
-    as_json: Json = False,
-    die_px: DiePx = None,
-    bonus: Bonus = 0,
-    against: Against = None,
-    annotate: Annotated[
-        Path | None, typer.Option(metavar="DIR", help="Draw what was seen into DIR.")
-    ] = None,
-) -> None:
-    """Read and score photos of dice."""
-    from overtable.cli.read import read_pictures
-
-    if not read_pictures(pictures, Scorer(bonus, against), die_px, as_json, annotate):
-        raise typer.Exit(1)
-
-
-@app.command()
-def watch(
-    video: str,
-    as_json: Json = False,
-    die_px: DiePx = None,
-    bonus: Bonus = 0,
-    against: Against = None,
-) -> None:
-    """Score each throw in a recording of a tray."""
-    from overtable.cli.read import watch_video
-
-    watch_video(video, Scorer(bonus, against), die_px, as_json)
+app.command()(read.read)
+app.command()(watch.watch)
+app.add_typer(dice.dice, name="dice")
 
 
 def _camera_choice(camera: str | None) -> "CameraChoice":

@@ -1,107 +1,28 @@
-"""`overtable read` and `overtable watch`."""
+"""`overtable read`. OpenCV is imported only when it runs, so that `serve` never loads it."""
 
-import json
-import sys
-import time
 from pathlib import Path
+from typing import Annotated
 
-import cv2
-from rich.console import Console
-from rich.progress import Progress
+import typer
 
-from device.camera.sources import CameraError, Video
-from gamekit import markers
-from overtable.cli.scores import MarkerReport, Scorer, cards_in_words
-from overtable.errors import CliError
-from vision.arrays import Picture
-from vision.dice.reader import DiceReader
-from vision.dice.throws.watcher import ThrowWatcher
-from vision.markers.codes import Marker, find_markers
-from vision.markers.photos import dice_beside
-from vision.pictures import BadPicture, annotated, jpeg, load
-from vision.sightings import Throw
+from overtable.cli.deck import DATA_DIR, DataDir
+from overtable.cli.options import Against, Bonus, DiePx, Json
+from overtable.cli.scores import Scorer
 
 
-def _printable(name: str) -> str:
-    return "".join(letter if letter.isprintable() else "?" for letter in name)
+def read(
+    pictures: Annotated[list[str], typer.Argument(metavar="PICTURE...")],
+    as_json: Json = False,
+    die_px: DiePx = None,
+    bonus: Bonus = 0,
+    against: Against = None,
+    annotate: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Draw what was seen into DIR.")
+    ] = None,
+    data_dir: DataDir = DATA_DIR,
+) -> None:
+    """Read and score photos of dice."""
+    from overtable.cli.pictures import read_pictures
 
-
-def read_pictures(
-    files: list[str], scorer: Scorer, die_px: float | None, as_json: bool, annotate: Path | None
-) -> bool:
-    """Returns whether every file could be read."""
-    cv2.setNumThreads(1)
-    reader, all_read = DiceReader(), True
-    console = Console(stderr=True)
-    shown = len(files) > 3 and console.is_terminal
-    with Progress(
-        console=console, transient=True, disable=not shown, redirect_stdout=sys.stdout.isatty()
-    ) as progress:
-        drawn: set[str] = set()
-        for file in progress.track(files, description="Reading dice"):
-            try:
-                picture = load(Path(file))
-            except BadPicture as error:
-                all_read = False
-                if as_json:
-                    print(json.dumps({"file": file, "error": str(error)}), flush=True)
-                else:
-                    print(f"{_printable(file)}: {error}", file=sys.stderr)
-                continue
-            printed = find_markers(cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY), markers.QR_PREFIX)
-            cards = _cards(printed)
-            started = time.perf_counter()
-            reading = dice_beside(printed, reader, picture, die_px)
-            ms = 1000 * (time.perf_counter() - started)
-            words = scorer.as_words(reading)
-            print(
-                json.dumps({"file": file} | scorer.as_json(reading, ms, cards))
-                if as_json
-                else f"{_printable(file)}: {words}{cards_in_words(cards)}",
-                flush=True,
-            )
-            if annotate:
-                _save(annotated(picture, reading, words), annotate, Path(file).stem, drawn)
-    return all_read
-
-
-def _cards(printed: list[Marker]) -> list[MarkerReport]:
-    cards = [
-        MarkerReport(code, round(x, 1), round(y, 1), round(marker.angle, 1) % 360)
-        for marker in printed
-        for x, y in [marker.middle.tolist()]
-        if (code := markers.meaning_of(marker.code)) is not None
-    ]
-    return sorted(cards, key=lambda card: str(card.marker).zfill(8))
-
-
-def _save(picture: Picture, folder: Path, stem: str, taken: set[str]) -> None:
-    """Under a name that can't be the original's, nor that of another picture in this run."""
-    name = next(
-        name
-        for n in range(len(taken) + 1)
-        if (name := f"{stem}{f'-{n + 1}' * bool(n)}.read.jpg") not in taken
-    )
-    taken.add(name)
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_bytes(jpeg(picture, max(picture.shape), quality=90))
-    except OSError as error:
-        raise CliError(f"can't write to {folder}: {error.strerror}") from error
-
-
-def watch_video(file: str, scorer: Scorer, die_px: float | None, as_json: bool) -> None:
-    cv2.setNumThreads(1)
-    frames = Video(Path(file)).recorded()
-    try:
-        watcher = ThrowWatcher(DiceReader(), next(frames), die_px)
-        for throw in (
-            seen for frame in frames for seen in watcher.see(frame) if isinstance(seen, Throw)
-        ):
-            line = {"file": file, "t": round(throw.t, 3), "amends": throw.amends} | scorer.as_json(
-                throw.reading, throw.ms
-            )
-            words = f"{throw.t:.1f} s: {'amended, ' * throw.amends}{scorer.as_words(throw.reading)}"
-            print(json.dumps(line) if as_json else words, flush=True)
-    except CameraError as error:
-        raise CliError(str(error)) from error
+    if not read_pictures(pictures, Scorer(bonus, against), die_px, as_json, annotate, data_dir):
+        raise typer.Exit(1)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from games.tiny_epic.rules.scoring import blow, outcome, say_dice, say_successes, successes
-from vision.sightings import Die, Reading
+from vision.sightings import Die, Reading, UnreadDie
 
 
 class MarkerReport(NamedTuple):
@@ -31,6 +31,7 @@ class Scorer:
         )
         return {
             "dice": [_die(die) for die in sorted(reading.dice, key=lambda die: (die.face, die.x))],
+            "unread": [_place(die) for die in sorted(reading.unread, key=lambda die: die.x)],
             "cards": [card._asdict() for card in cards],
             "sure": reading.sure,
             "successes": scored,
@@ -53,11 +54,17 @@ class Scorer:
         doubts = {str(die.doubt) for die in reading.dice if die.doubt} | {
             "a die may be missed" for _ in reading.maybes
         }
+        if reading.unread:
+            doubts.add(f"{say_dice(len(reading.unread))} not read")
         return f"{words}. Please check: {', '.join(sorted(doubts))}" if doubts else words
 
 
 def _die(die: Die) -> dict[str, Any]:
-    return {"face": die.face, "x": round(die.x, 1), "y": round(die.y, 1), "sure": die.sure}
+    return {"face": die.face, **_place(die), "sure": die.sure}
+
+
+def _place(die: Die | UnreadDie) -> dict[str, float]:
+    return {"x": round(die.x, 1), "y": round(die.y, 1)}
 
 
 def cards_in_words(cards: Sequence[MarkerReport]) -> str:

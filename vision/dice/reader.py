@@ -24,7 +24,7 @@ _MAX_DICE_ACROSS = 80
 class DiceReader:
     """Holds the networks, so make one and keep it. Not safe to share between threads."""
 
-    def __init__(self, models: Path = MODELS) -> None:
+    def __init__(self, data_dir: Path | None = None, models: Path = MODELS) -> None:
         self._finder = Finder(models / "finder.onnx")
         self._close_look = CloseLook(models / "close_look.onnx")
         self._stacks = StackCheck(models / "stacks.onnx")

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from vision.arrays import Picture
 from vision.dice.reader import DiceReader
 from vision.markers.codes import Marker, without_print
-from vision.sightings import Die, Reading
+from vision.sightings import Die, Reading, UnreadDie
 
 
 def dice_beside(
@@ -14,11 +14,15 @@ def dice_beside(
 ) -> Reading:
     """Six cards on a sheet can look like one huge die, but no die has a marker on its face."""
 
-    def is_clear(die: Die) -> bool:
+    def is_clear(die: Die | UnreadDie) -> bool:
         return not any(
             marker.side < die.size / 2 and math.dist((die.x, die.y), marker.middle) < die.size * 0.7
             for marker in printed
         )
 
     reading = reader.read(without_print(picture, printed), die_px)
-    return Reading(tuple(filter(is_clear, reading.dice)), tuple(filter(is_clear, reading.maybes)))
+    return Reading(
+        tuple(filter(is_clear, reading.dice)),
+        tuple(filter(is_clear, reading.maybes)),
+        tuple(filter(is_clear, reading.unread)),
+    )
