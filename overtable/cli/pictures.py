@@ -14,7 +14,7 @@ from overtable.cli.scores import MarkerReport, Scorer, cards_in_words
 from overtable.errors import CliError
 from vision.arrays import Picture
 from vision.dice.reader import DiceReader
-from vision.markers.codes import Marker, find_markers
+from vision.markers.codes import Marker, find_markers, reads_qr
 from vision.markers.photos import dice_beside
 from vision.pictures import BadPicture, annotated, jpeg, load
 
@@ -34,6 +34,12 @@ def read_pictures(
     """Returns whether every file could be read."""
     cv2.setNumThreads(1)
     reader, all_read = DiceReader(data_dir), True
+    if not reads_qr():
+        print(
+            "overtable: warning: QR cards are not read, as libzbar is missing."
+            " Install it: sudo apt install libzbar0",
+            file=sys.stderr,
+        )
     console = Console(stderr=True)
     shown = len(files) > 3 and console.is_terminal
     with Progress(

@@ -23,11 +23,13 @@ class Scorer:
     def as_json(
         self, reading: Reading, ms: float, cards: Sequence[MarkerReport] = ()
     ) -> dict[str, Any]:
-        scored = successes(reading.faces, self.bonus)
+        """With no die read there is no roll to score: `outcome` and `attack` are null."""
+        faces = reading.faces
+        scored = successes(faces, self.bonus) if faces else 0
         attack = (
             {}
             if self.against is None
-            else {"attack": blow(reading.faces, self.against, self.bonus)}
+            else {"attack": blow(faces, self.against, self.bonus) if faces else None}
         )
         return {
             "dice": [_die(die) for die in sorted(reading.dice, key=lambda die: (die.face, die.x))],
@@ -35,28 +37,34 @@ class Scorer:
             "cards": [card._asdict() for card in cards],
             "sure": reading.sure,
             "successes": scored,
-            "outcome": outcome(scored),
+            "outcome": outcome(scored) if faces else None,
             **attack,
             "ms": round(ms, 2),
         }
 
     def as_words(self, reading: Reading) -> str:
+        nothing = "no die read" if reading.unread else "no dice"
+        words = self._score(reading) if reading.dice else nothing
+        doubts = {str(die.doubt) for die in reading.dice if die.doubt} | {
+            "a die may be missed" for _ in reading.maybes
+        }
+        if reading.unread:
+            doubts.add(f"{say_dice(len(reading.unread))} seen and not read")
+        return f"{words}. Please check: {', '.join(sorted(doubts))}" if doubts else words
+
+    def _score(self, reading: Reading) -> str:
         scored = successes(reading.faces, self.bonus)
         faces = " ".join(
             f"{die.face}{'' if die.sure else '?'}"
             for die in sorted(reading.dice, key=lambda die: die.face)
         )
-        words = f"{say_dice(len(reading.dice))}: {faces}" if faces else "no dice"
-        words += f" = {say_successes(scored)}" + (f" (bonus {self.bonus:+})" if self.bonus else "")
+        words = f"{say_dice(len(reading.dice))}: {faces} = {say_successes(scored)}"
+        words += f" (bonus {self.bonus:+})" if self.bonus else ""
         words += f", {outcome(scored).capitalize()}"
         if self.against is not None:
-            words += f", {blow(reading.faces, self.against, self.bonus).capitalize()} against {self.against}"
-        doubts = {str(die.doubt) for die in reading.dice if die.doubt} | {
-            "a die may be missed" for _ in reading.maybes
-        }
-        if reading.unread:
-            doubts.add(f"{say_dice(len(reading.unread))} not read")
-        return f"{words}. Please check: {', '.join(sorted(doubts))}" if doubts else words
+            landed = blow(reading.faces, self.against, self.bonus)
+            words += f", {landed.capitalize()} against {self.against}"
+        return words
 
 
 def _die(die: Die) -> dict[str, Any]:

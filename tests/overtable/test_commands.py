@@ -76,7 +76,17 @@ def test_read_json_gives_a_line_for_every_file_in_order(photo, tmp_path):
     *bad, good = map(json.loads, done.stdout.splitlines())
     assert all(cause in line["error"] for cause, line in zip(files.values(), bad, strict=True))
     assert [die["face"] for die in good["dice"]] == [1, 4, 6]
-    assert good.keys() == {"file", "dice", "cards", "sure", "successes", "outcome", "attack", "ms"}
+    assert good.keys() == {
+        "file",
+        "dice",
+        "unread",
+        "cards",
+        "sure",
+        "successes",
+        "outcome",
+        "attack",
+        "ms",
+    }
     assert (good["file"], good["sure"], good["outcome"], good["attack"], done.returncode) == (
         str(photo),
         True,
