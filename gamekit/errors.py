@@ -19,3 +19,11 @@ class Forbidden(Exception):
 
 class Malformed(Exception):
     """Input that is not what it should be. The message names the field."""
+
+
+class NeedsConsent(Exception):
+    """The command waits until the `approver` (a seat, or `GM_SEAT`) says yes to `question`."""
+
+    def __init__(self, approver: int, question: str) -> None:
+        super().__init__(question)
+        self.approver = approver

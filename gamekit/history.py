@@ -1,7 +1,7 @@
 """What a move is given, and what it writes in the history."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
 from gamekit.models import Fixed
 
@@ -9,11 +9,12 @@ Weight = Literal["aside", "event", "scene"]
 
 
 class Line(Fixed):
-    """One sentence of the history."""
+    """One sentence of the history. Rules write it with `BasePlay.write`."""
 
     text: str
     gm_only: bool = False
     roll: str | None = None
+    """The line is as secret as this roll."""
     weight: Weight = "event"
     """A recap leaves out asides, and starts a new part at each scene."""
 
@@ -23,4 +24,6 @@ class Stamp:
     """What a move is given from outside: a number never used before, and a seed for shuffling."""
 
     serial: int
-    luck: int = 0
+    seed: int = 0
+    original: Any = None
+    """When a correction makes the move again: the state that it led to the first time."""

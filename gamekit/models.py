@@ -1,6 +1,6 @@
 """The base models and field types of states, commands and views."""
 
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints
 
@@ -20,3 +20,13 @@ class Model(BaseModel):
 
 class Fixed(Model):
     model_config = ConfigDict(frozen=True)
+
+
+S = TypeVar("S", bound=Model)
+"""A game's state."""
+D = TypeVar("D", bound=Model)
+"""A game's deck: what it holds once, outside its states."""
+
+
+class NoDeck(Fixed):
+    """The deck of a game without cards."""

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from table.snapshot import Snapshot
+from gamekit.context import Context
 
 
 @dataclass(frozen=True)
@@ -12,7 +12,7 @@ class Press:
     """`seat1` to `seat6`, `next`, or a held `back`. A tap of `back` is the table's own undo."""
     held: bool
     t: float
-    seen: Snapshot[Any, Any]
+    seen: Context[Any, Any]
     """The game as the presser saw it, so that two presses at once pass one turn."""
     pick: int | None = None
     """Which of the seat's Heroic LEDs was lit as a hold ended, if they took turns."""
@@ -20,6 +20,15 @@ class Press:
     @property
     def seat(self) -> int | None:
         return seat_of(self.button)
+
+
+@dataclass(frozen=True)
+class PressAfterLook:
+    """A press comes back after `WaitForLook`."""
+
+    press: Press
+    clear: bool
+    """The context's layout is of a steady, unobstructed frame taken after the press."""
 
 
 def seat_of(button: str) -> int | None:

@@ -1,6 +1,7 @@
 """Small pieces of English."""
 
-from collections.abc import Iterable
+import zlib
+from collections.abc import Iterable, Sequence
 
 
 def count(number: int, one: str, many: str = "") -> str:
@@ -10,3 +11,8 @@ def count(number: int, one: str, many: str = "") -> str:
 def listed(words: Iterable[str]) -> str:
     *first, last = words
     return f"{', '.join(first)} and {last}" if first else last
+
+
+def one_of(ways: Sequence[str], key: str) -> str:
+    """Varies a sentence. The same key always gives the same one."""
+    return ways[zlib.crc32(key.encode()) % len(ways)]

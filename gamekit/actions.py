@@ -1,0 +1,97 @@
+"""What a game can ask the table to do in answer to an input."""
+
+import random
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Generic
+
+from gamekit.context import InputContext
+from gamekit.errors import Refused
+from gamekit.history import Line, Stamp
+from gamekit.models import D, Model, S
+from gamekit.presses import Press
+from gamekit.rolls.state import Thrown
+
+
+@dataclass(frozen=True)
+class RecordMove:
+    """Adds a move to the journal, with what `Game.apply` made of it."""
+
+    move: Model
+    stamp: Stamp
+    state: Model
+    lines: list[Line]
+
+
+@dataclass(frozen=True)
+class ShowRefusal:
+    """Tells a seat, or everyone, why what they did at the table is not a move."""
+
+    refusal: Refused
+    seat: int | None
+    move: Model | None = None
+
+
+@dataclass(frozen=True)
+class AmendRoll:
+    """Gives a roll other dice. If later moves could not stand, `otherwise` is played instead."""
+
+    roll: str
+    thrown: Thrown
+    otherwise: Model
+
+
+@dataclass(frozen=True)
+class SetTracking:
+    """Replaces `Context.tracking`, until the game is closed."""
+
+    tracking: Any
+
+
+@dataclass(frozen=True)
+class Remember:
+    """Stores JSON outside the game's states, where undo and restarts leave it alone."""
+
+    key: str
+    value: Any
+
+
+@dataclass(frozen=True)
+class WaitForLook:
+    """Asks for the press again, as a `PressAfterLook`, once the camera has looked at the cards."""
+
+    press: Press
+
+
+Action = RecordMove | ShowRefusal | AmendRoll | SetTracking | Remember | WaitForLook
+
+
+class Reaction(Generic[S, D]):
+    """Collects actions. It tries each move on the rules at once, so that `state` is what the game
+    will be when the actions so far are done."""
+
+    def __init__(
+        self, context: InputContext[S, D], apply: Callable[[S, D, Any, Stamp], tuple[S, list[Line]]]
+    ) -> None:
+        self.context, self.state, self.deck = context, context.state, context.deck
+        self.actions: list[Action] = []
+        self._apply, self._stamp = apply, context.stamp
+
+    def play(self, move: Model) -> None:
+        """Raises `Refused`, and then adds nothing."""
+        stamp = self._stamp
+        self.state, lines = self._apply(self.state, self.deck, move, stamp)
+        self.actions.append(RecordMove(move, stamp, self.state, lines))
+        self._stamp = Stamp(stamp.serial + 1, random.Random(f"after {stamp.seed}").getrandbits(62))
+
+    def attempt(self, move: Model, seat: int | None) -> bool:
+        """Plays the move, or shows its refusal."""
+        try:
+            self.play(move)
+        except Refused as refusal:
+            self.refuse(refusal, seat, move)
+            return False
+        return True
+
+    def refuse(self, refusal: Refused, seat: int | None, move: Model | None = None) -> None:
+        self.actions.append(ShowRefusal(refusal, seat, move))

@@ -1,0 +1,67 @@
+"""All that a game is told of the table. It is read-only, and may be read from any thread."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any, Generic, Literal
+
+from gamekit.card_layout import CardLayout
+from gamekit.errors import Appeal
+from gamekit.history import Line, Stamp
+from gamekit.models import D, S
+from gamekit.views import Json, View
+from vision.sightings import CameraStatus
+
+TrayStatus = Literal["ready", "rolling", "read"]
+
+
+class Objection(View):
+    """Why a move made with cards or a button was refused. It stays until the game moves on."""
+
+    id: str
+    text: str
+    seat: int | None
+    move: Json | None = None
+    appeal: Appeal | None = None
+    """The flag with which `move` would go ahead."""
+
+
+@dataclass(frozen=True)
+class JournalStep:
+    """The entry that undo would take back, or that redo would make again."""
+
+    entry: int
+    lines: list[Line]
+    move: Json
+    """Its command as JSON. A correction has none."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Context(Generic[S, D]):
+    game_id: int
+    state: S
+    deck: D
+    """The game's own copy."""
+    library_deck: D
+    """The cards as the kit would print them now."""
+    undo: JournalStep | None = None
+    redo: JournalStep | None = None
+    after_undo: bool = False
+    """The last thing done was an undo."""
+    correctable_after: int = 0
+    """Rolls made by this serial number or an earlier one can't be made again."""
+    layout: CardLayout = field(default_factory=CardLayout)
+    tracking: Any = None
+    """What the game last gave to `SetTracking`. Undo leaves it alone."""
+    camera: CameraStatus = "off"
+    tray: TrayStatus = "ready"
+    objection: Objection | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class InputContext(Context[S, D]):
+    """Good only during the call of `Game.on_input` that it is given to."""
+
+    stamp: Stamp
+    """For the first move that follows."""
+    recall: Callable[[str], Any]
+    """The JSON that `Remember` last stored under a key, or None."""

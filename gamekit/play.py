@@ -1,0 +1,79 @@
+"""One move in progress, and the table that finds each move's handler."""
+
+import operator
+import random
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import reduce
+from typing import Any, Generic, TypeVar, get_args, get_type_hints
+
+from gamekit.errors import Refused
+from gamekit.history import Line, Stamp, Weight
+from gamekit.models import D, Model, S
+
+P = TypeVar("P")
+
+
+class Move(Model):
+    """A command to the rules. Each kind has its own `type`."""
+
+    overrule: bool = False
+    """The GM lets it through where the rules object."""
+    accept_wound: bool = False
+    """The sender accepts a cost that the rules warned of."""
+
+
+class BasePlay(Generic[S, D]):
+    """A copy of the game for the move to change, and the history that it writes."""
+
+    def __init__(self, game: S, deck: D, stamp: Stamp, move: Move) -> None:
+        self.game: S = game.model_validate_json(game.model_dump_json())
+        self.deck, self.stamp, self.move = deck, stamp, move.model_copy(deep=True)
+        self.lines: list[Line] = []
+        self.rng = random.Random(stamp.seed)
+        self._minted: Counter[str] = Counter()
+        self._roll: str | None = None
+
+    def new_id(self, kind: str) -> str:
+        """An id that undo never hands out again, and that a replay of this move repeats."""
+        self._minted[kind] += 1
+        return f"{kind}{self.stamp.serial}-{self._minted[kind]}"
+
+    def write(self, text: str, *, gm_only: bool, weight: Weight = "event") -> None:
+        """Adds a line to the history. `gm_only` has no default, so every line says who may see it."""
+        self.lines.append(Line(text=text, gm_only=gm_only, roll=self._roll, weight=weight))
+
+    @contextmanager
+    def about_roll(self, roll_id: str | None) -> Iterator[None]:
+        """Lines written meanwhile are as secret as the roll."""
+        outer, self._roll = self._roll, roll_id
+        yield
+        self._roll = outer
+
+    def object(self, reason: str) -> None:
+        """Refuses, unless the GM overrules."""
+        if not self.move.overrule:
+            raise Refused(reason, "overrule")
+
+
+def serial_of(made_id: str) -> int:
+    """The serial number of the move that made an id, or 0 for an id of another form."""
+    number = made_id.partition("-")[0].lstrip("abcdefghijklmnopqrstuvwxyz")
+    return int(number) if number.isdecimal() else 0
+
+
+class Handlers(Generic[P]):
+    """Functions of `(play, move)`. Each handles the kinds of move that its `move` is typed as."""
+
+    def __init__(self, *handlers: Callable[[P, Any], None]) -> None:
+        self._by_move = {
+            kind: handler
+            for handler in handlers
+            for kind in get_args(hint := get_type_hints(handler)["move"]) or (hint,)
+        }
+        self.moves: Any = reduce(operator.or_, self._by_move)
+        """The union of every kind of move, for parsing."""
+
+    def handle(self, play: P, move: Model) -> None:
+        self._by_move[type(move)](play, move)

@@ -1,0 +1,79 @@
+"""The commands of every game with dice."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from gamekit.models import Id, Model, Modifier
+from gamekit.play import Move
+from gamekit.rolls.state import MAX_DICE, Face, FaceOrNone, Thrown
+
+
+class DiceMove(Move, Thrown):
+    earlier: list[Face] | None = Field(default=None, max_length=MAX_DICE)
+    """Replaces the faces from earlier throws for the same call. A correction sets it."""
+
+
+class ThrowDice(DiceMove):
+    """Dice for a call, or with no `call` a throw of `who` that nobody called for."""
+
+    type: Literal["throw"]
+    call: Id | None = None
+    who: Id | None = None
+
+
+class SetDice(DiceMove):
+    """Confirms or changes the dice of a roll that has not counted yet."""
+
+    type: Literal["set_dice"]
+    roll: Id
+
+
+class AnswerCount(Move):
+    """Answers a wrong count: score all the dice so far, only the last throw's, or start again."""
+
+    type: Literal["count"]
+    roll: Id
+    what: Literal["score", "last_only", "again"]
+
+
+class HideRoll(Move):
+    """Makes a roll secret, or shows it to all."""
+
+    type: Literal["hide_roll"]
+    roll: Id
+    secret: bool
+
+
+class SetApproval(Move):
+    """Says whether players' keyed dice and corrections wait for the GM's yes."""
+
+    type: Literal["approve_dice"]
+    on: bool
+
+
+RollMove = ThrowDice | SetDice | AnswerCount | HideRoll | SetApproval
+"""The moves that `RollFlow.handle` takes."""
+
+
+class Correct(Model):
+    """Confirms or changes a roll's dice. `faces` has one value for each of its dice, 0 for "not a
+    die", then any that were missed. `photo` says which picture the sender was looking at."""
+
+    type: Literal["correct"]
+    roll: Id
+    faces: list[FaceOrNone] = Field(max_length=2 * MAX_DICE)
+    photo: Id | None = None
+    ruling: Modifier | None = None
+    drop_later: bool = False
+
+
+class KitRoll(Model):
+    """Has the kit roll the dice that a call still wants."""
+
+    type: Literal["kit_roll"]
+    call: Id
+
+
+RollCommand = Correct | KitRoll
+"""These need the journal or the kit's own dice, so the table turns them into moves."""

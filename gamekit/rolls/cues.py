@@ -1,0 +1,58 @@
+"""What the kit says of calls and rolls."""
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from gamekit.rolls.views import CallView, DiceView, RollView
+from gamekit.rolls.wording import say_dice
+from gamekit.views import Cue, Sound
+from gamekit.wording import count, one_of
+
+Announce = Callable[[Any], tuple[str, Sound]]
+"""A scored roll's sentence and sound."""
+
+
+def roll_cues(before: DiceView, after: DiceView, announce: Announce) -> Iterator[Cue]:
+    known = {roll.id: roll for roll in before.rolls}
+    for roll in reversed(after.rolls):
+        was = known.get(roll.id)
+        if was and (was.status, was.faces, was.score) == (roll.status, roll.faces, roll.score):
+            continue
+        if roll.status in ("scored", "loose", "effort"):
+            if was and was.status == "effort" and was.score == roll.score:
+                continue  # it was said when the choice was offered
+            text, sound = announce(roll)
+            if was and was.status in ("scored", "loose") and was.faces != roll.faces:
+                yield Cue(event="correction", text=f"Corrected. {text}", sound=sound, roll=roll.id)
+            else:
+                yield Cue(event="roll", text=text, sound=sound, roll=roll.id)
+        elif question := _question(roll):
+            sound = "read" if roll.status == "short" else "doubt"
+            yield Cue(event="doubt", text=question, sound=sound, roll=roll.id)
+
+
+def _question(roll: RollView) -> str | None:
+    missing = roll.wanted - len(roll.faces)
+    if roll.status == "short":
+        return f"{count(missing, 'more die', 'more dice')}."
+    if roll.status == "over":
+        return f"{say_dice(-missing)} too many."
+    if roll.status != "check":
+        return None
+    if unread := sum(die.unread and not die.counted for die in roll.dice):
+        return f"I can't read {'one die' if unread == 1 else say_dice(unread)}."
+    if doubted := sum(bool(die.doubt) for die in roll.dice):
+        return f"I'm not sure of {'one die' if doubted == 1 else say_dice(doubted)}. Please check."
+    return "Please check that throw." if roll.dice else "I saw a throw, and can't read it."
+
+
+def call_cues(before: DiceView, after: DiceView) -> Iterator[Cue]:
+    known = {call.id: call.dice for call in before.calls}
+    changed = [call for call in after.calls if known.get(call.id) != call.dice]
+    yield from (_call_cue(call, brief=len(changed) > 1) for call in changed)
+
+
+def _call_cue(call: CallView, brief: bool) -> Cue:
+    dice = say_dice(call.dice)
+    ways = (f"{call.name}, throw {dice}.", f"{dice} for {call.name}.", f"{call.name}: {dice}.")
+    return Cue(event="call", text=ways[-1] if brief else one_of(ways, call.id), seat=call.seat)

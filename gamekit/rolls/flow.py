@@ -1,0 +1,177 @@
+"""From thrown dice to a scored roll, with the questions that can come between."""
+
+from abc import ABC, abstractmethod
+from typing import Any, ClassVar, Generic, TypeVar, cast
+
+from gamekit.errors import Refused
+from gamekit.play import BasePlay
+from gamekit.rolls.commands import (
+    AnswerCount,
+    DiceMove,
+    HideRoll,
+    RollMove,
+    SetApproval,
+    SetDice,
+    ThrowDice,
+)
+from gamekit.rolls.state import UNCOUNTED, BaseRoll, C, R, RollState
+from gamekit.rolls.wording import how_it_came
+
+P = TypeVar("P", bound=BasePlay[Any, Any])
+
+
+class RollFlow(ABC, Generic[P, C, R]):
+    """Made for one move. A game fills in what a call asks for, and what its dice do."""
+
+    roll_type: ClassVar[type[BaseRoll]] = BaseRoll
+    rolls_kept: ClassVar[int] = 8
+
+    def __init__(self, play: P) -> None:
+        self.play = play
+        self.state: RollState[C, R] = play.game
+
+    @abstractmethod
+    def label(self, roll: R, call: C) -> None:
+        """Sets the roll's `title`, `why` and `wanted`."""
+
+    @abstractmethod
+    def name_of(self, call: C) -> str: ...
+
+    @abstractmethod
+    def describe(self, roll: R) -> str:
+        """Its dice and their score, as in "1, 4, 6: 2 Successes"."""
+
+    @abstractmethod
+    def score(self, roll: R, call: C) -> None:
+        """The dice are right. Calls `finish`, now or after a choice, and applies the result."""
+
+    def unlabel(self, roll: R) -> None:
+        """Takes back what `label` set."""
+        roll.title, roll.why, roll.wanted = "", "", 0
+
+    def call_for(self, roll: R) -> C | None:
+        """The call that the roll answers. A game that scores every throw makes one here."""
+        return self.state.waiting(roll.call_id)
+
+    def handle(self, move: RollMove) -> None:
+        match move:
+            case ThrowDice():
+                roll = self.add(call_id=move.call, who=move.who, **move.thrown_fields())
+                self._take_dice(roll, move)
+            case SetDice():
+                if (roll := self.state.roll(move.roll)).status not in UNCOUNTED:
+                    raise Refused("That roll already counts.")
+                source = roll.came_from
+                for name, value in move.thrown_fields().items():
+                    setattr(roll, name, value)
+                roll.source = move.source or source
+                self._take_dice(roll, move)
+            case AnswerCount():
+                self._answer_count(self.state.roll(move.roll), move.what)
+            case HideRoll():
+                self.keep_secret(self.state.roll(move.roll), move.secret)
+                told = f"A roll is {'made secret' if move.secret else 'shown to all'}."
+                self.play.write(told, gm_only=True, weight="aside")
+            case SetApproval():
+                self.state.approve_dice = move.on
+                need = "now need" if move.on else "no longer need"
+                told = f"Players' keyed dice and corrections {need} the GM's yes."
+                self.play.write(told, gm_only=False, weight="aside")
+
+    def add(self, **fields: Any) -> R:
+        """Puts a new roll on the table. Throws that nobody called are the first to make room."""
+        roll = cast(R, self.roll_type(id=self.play.new_id("roll"), status="check", **fields))
+        if len(rolls := self.state.rolls) >= self.rolls_kept:
+            spare = [r for r in rolls if r.status in ("loose", "part") and r is not rolls[-1]]
+            rolls.remove((spare or [r for r in rolls if r.status != "effort"] or rolls)[0])
+        rolls.append(roll)
+        return roll
+
+    def _take_dice(self, roll: R, move: DiceMove) -> None:
+        if move.earlier is not None and (call := self.state.waiting(roll.call_id)):
+            call.thrown = move.earlier
+        self.settle(roll)
+
+    def attach(self, roll: R, call: C) -> None:
+        roll.call_id, roll.who = call.id, call.who
+        roll.earlier, roll.earlier_sources = list(call.thrown), list(call.sources)
+        self.label(roll, call)
+        if call.secret or self.state.is_hidden(call.who):
+            self.keep_secret(roll, secret=True)
+        original: RollState[C, R] | None = self.play.stamp.original
+        was = original.find_roll(roll.id) if original else None
+        if was and was.call_id == call.id and was.wanted != roll.wanted:
+            roll.wanted, roll.why = was.wanted, was.why  # dice already thrown stand as thrown
+
+    def settle(self, roll: R) -> None:
+        """Takes a roll as far as its dice and its call allow."""
+        if call := self.call_for(roll):
+            self.attach(roll, call)
+        else:
+            roll.call_id, roll.earlier, roll.earlier_sources = None, [], []
+            self.unlabel(roll)
+        with self.play.about_roll(roll.id):
+            if not roll.is_sure:
+                roll.status = "check"
+                self._aside("The kit is not sure of a throw, and asks.")
+            elif not call:
+                roll.status = "loose"
+                self._aside(f"A throw of {self.describe(roll)}, not called for.")
+            elif (thrown := len(roll.all_faces)) == roll.wanted:
+                self._score(roll, call)
+            else:
+                roll.status = "short" if thrown < roll.wanted else "over"
+                self._aside(f"{self.name_of(call)} has thrown {thrown} of {roll.wanted}.", call.who)
+                if roll.status == "short":
+                    self._supersede(roll)
+                    call.thrown, call.sources = roll.all_faces, roll.sources
+
+    def recount(self, call: C) -> None:
+        """A changed pool may be just what a waiting throw needed."""
+        roll = next((r for r in reversed(self.state.rolls) if r.call_id == call.id), None)
+        if roll and roll.status in ("short", "over", "check"):
+            call.thrown, call.sources = list(roll.earlier), list(roll.earlier_sources)
+            self.settle(roll)
+
+    def finish(self, roll: R, call: C) -> None:
+        """Marks the roll as scored, ends its call, and writes its line."""
+        self.state.calls.remove(call)
+        roll.status = "scored"
+        why = f" ({roll.why})" if roll.why else ""
+        told = f"{self.name_of(call)}, {roll.title}: {self.describe(roll)}{why}."
+        with self.play.about_roll(roll.id):
+            text = f"{told} {how_it_came(roll)}." if roll.all_faces else told
+            self.play.write(text, gm_only=self.state.is_hidden(call.who))
+
+    def keep_secret(self, roll: R, secret: bool) -> None:
+        roll.secret = secret
+        others = [other for other in self.state.secret_rolls if other != roll.id]
+        self.state.secret_rolls = [*others, roll.id] if secret else others
+
+    def _aside(self, text: str, about: str | None = None) -> None:
+        self.play.write(text, gm_only=self.state.is_hidden(about), weight="aside")
+
+    def _score(self, roll: R, call: C) -> None:
+        self._supersede(roll)
+        with self.play.about_roll(roll.id):
+            self.score(roll, call)
+
+    def _supersede(self, roll: R) -> None:
+        for other in self.state.rolls:
+            if other is not roll and other.call_id == roll.call_id and other.status == "short":
+                other.status = "part"
+
+    def _answer_count(self, roll: R, what: str) -> None:
+        if roll.status not in ("short", "over") or not (call := self.state.waiting(roll.call_id)):
+            raise Refused("That roll's count is already settled.")
+        if what == "score":
+            if roll.status == "over":
+                thrown = len(roll.all_faces)
+                self.play.object(f"That is {thrown} dice, and the pool is {roll.wanted}.")
+            self._score(roll, call)
+            return
+        self._supersede(roll)
+        call.thrown, call.sources = [], []
+        if what == "again":
+            roll.call_id = None
+        self.settle(roll)

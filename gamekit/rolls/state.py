@@ -1,0 +1,166 @@
+"""Calls and rolls as a game's state holds them."""
+
+from typing import Annotated, Generic, Literal, Self, TypeVar
+
+from pydantic import Field, model_validator
+
+from gamekit.errors import Refused
+from gamekit.models import Fixed, Id, Model, Modifier, Name
+
+MAX_DICE = 99
+Face = Annotated[int, Field(ge=1, le=6)]
+FaceOrNone = Annotated[int, Field(ge=0, le=6)]
+PhotoName = Annotated[str, Field(pattern=r"^[0-9a-f]{32}$")]
+
+Source = Literal["keyed", "photo", "camera", "kit"]
+"""How dice came. The easiest to make up is first."""
+Status = Literal["check", "loose", "short", "over", "part", "effort", "scored"]
+"""Waits for a look; nobody called it; too few or too many dice; counted toward a later throw;
+waits for a choice that the game offers its thrower; done."""
+UNCOUNTED: tuple[Status, ...] = ("check", "loose", "over")
+"""A roll like this has changed nothing, so its dice can simply be replaced."""
+
+
+class RolledDie(Fixed):
+    """Place and size are shares of the photo's width and height; keyed-in dice have none."""
+
+    face: FaceOrNone
+    x: float | None = None
+    y: float | None = None
+    size: float | None = None
+    doubt: Name | None = None
+    counted: bool = True
+    """False for a mark on something that could be a die but is not scored."""
+    unread: bool = False
+    """The camera could not read it. Its face is 0 until somebody says what it shows."""
+
+    @model_validator(mode="after")
+    def _has_a_face_if_counted(self) -> Self:
+        if self.counted and not self.face:
+            raise ValueError("a die shows 1 to 6")
+        return self
+
+
+class DiceCorrection(Fixed):
+    by: Name
+    before: list[Face] = Field(max_length=2 * MAX_DICE)
+    after: list[Face] = Field(max_length=2 * MAX_DICE)
+
+
+class Thrown(Model):
+    dice: list[RolledDie] = Field(max_length=MAX_DICE)
+    photo: PhotoName | None = None
+    ruling: Modifier = 0
+    """What the GM adds to the score, or takes away."""
+    source: Source | None = None
+    """None stands for `camera` if there is a photo, and for `keyed` if not."""
+    doubt: Name | None = None
+    """Why the throw as a whole needs a look."""
+    by_eye: bool = False
+    """Only the score was keyed in. The faces stand for it, and are not those thrown."""
+    corrections: list[DiceCorrection] = Field(default=[], max_length=20)
+
+    @property
+    def faces(self) -> list[int]:
+        return [die.face for die in self.dice if die.counted]
+
+    @property
+    def came_from(self) -> Source:
+        return self.source or ("camera" if self.photo else "keyed")
+
+    @property
+    def is_sure(self) -> bool:
+        return not self.doubt and not any(die.doubt for die in self.dice)
+
+    def thrown_fields(self) -> dict[str, object]:
+        return {name: getattr(self, name) for name in Thrown.model_fields}
+
+
+class BaseCall(Model):
+    """A roll that waits for its dice."""
+
+    id: Id
+    who: Id
+    secret: bool = False
+    thrown: list[Face] = []
+    """Faces so far, when the pool takes several throws."""
+    sources: list[Source] = []
+    """How those came."""
+
+
+class BaseRoll(Thrown):
+    id: Id
+    status: Status
+    who: Id | None = None
+    call_id: Id | None = None
+    title: str = ""
+    why: str = ""
+    earlier: list[Face] = []
+    """Faces from earlier throws for the same call."""
+    earlier_sources: list[Source] = []
+    wanted: int = 0
+    secret: bool = False
+
+    @property
+    def all_faces(self) -> list[int]:
+        return self.earlier + self.faces
+
+    @property
+    def sources(self) -> list[Source]:
+        return list(dict.fromkeys([*self.earlier_sources, self.came_from]))
+
+
+C = TypeVar("C", bound=BaseCall)
+R = TypeVar("R", bound=BaseRoll)
+
+
+class RollState(Model, Generic[C, R]):
+    """The base of the state of a game with dice. Unless the game says otherwise, whoever rolls is
+    named by the number of their seat."""
+
+    calls: list[C] = []
+    rolls: list[R] = []
+    """The last few, newest last."""
+    secret_rolls: list[Id] = []
+    approve_dice: bool = False
+    """Players' keyed dice and corrections wait for the GM's yes."""
+
+    def seat_of(self, who: str | None) -> int | None:
+        return int(who) if who and who.isdecimal() else None
+
+    def who_at(self, seat: int) -> str | None:
+        return str(seat)
+
+    def whose_turn(self) -> str | None:
+        return None
+
+    def is_hidden(self, who: str | None) -> bool:
+        """Whether only the GM knows of them."""
+        return False
+
+    def waiting(self, call_id: str | None) -> C | None:
+        return next((call for call in self.calls if call.id == call_id), None)
+
+    @property
+    def open_calls(self) -> list[C]:
+        """Those that still want dice, in order."""
+        answered = [roll.call_id for roll in self.rolls if roll.status == "effort"]
+        return [call for call in self.calls if call.id not in answered]
+
+    @property
+    def current_call(self) -> C | None:
+        """The one that the next throw in a shared tray is for."""
+        return next(iter(self.open_calls), None)
+
+    def call(self, call_id: str) -> C:
+        if not (call := self.waiting(call_id)):
+            raise Refused("That roll is no longer called for.")
+        return call
+
+    def find_roll(self, roll_id: str | None) -> R | None:
+        return next((roll for roll in self.rolls if roll.id == roll_id), None)
+
+    def roll(self, roll_id: str) -> R:
+        if not (roll := self.find_roll(roll_id)):
+            raise Refused("That roll is no longer on the table.")
+        return roll

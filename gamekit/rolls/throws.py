@@ -1,0 +1,59 @@
+"""Dice that the camera or a photo has seen, and the call that they answer."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from gamekit.rolls.commands import ThrowDice
+from gamekit.rolls.state import MAX_DICE, RolledDie, RollState, Source, Thrown
+from vision.sightings import Die, Photo, Reading, UnreadDie
+
+
+@dataclass(frozen=True)
+class DiceThrown:
+    thrown: Thrown
+    began: RollState[Any, Any]
+    """The game as it was when the dice began to move."""
+    seat: int | None = None
+    """Whose tray it was, or whose photo."""
+    amends: str | None = None
+    """The roll that these dice replace, because one came late or was thrown again."""
+    placed: bool = False
+    """They were set down by hand."""
+    kept: tuple[RolledDie, ...] = ()
+    """Dice of earlier throws that still lie where they fell."""
+
+
+def placed_on(photo: Photo, die: Die | UnreadDie, counted: bool = True) -> RolledDie:
+    read = isinstance(die, Die)
+    return RolledDie(
+        face=die.face if isinstance(die, Die) else 0,
+        x=round((die.x - photo.left) / photo.width, 4),
+        y=round((die.y - photo.top) / photo.height, 4),
+        size=round(die.size / photo.width, 4),
+        doubt=die.doubt if isinstance(die, Die) else "unread",
+        counted=counted and read,
+        unread=not read,
+    )
+
+
+def thrown_of(reading: Reading, photo: Photo, name: str | None, source: Source) -> Thrown:
+    dice = [placed_on(photo, die) for die in sorted(reading.dice, key=lambda die: die.face)]
+    dice += [placed_on(photo, die, counted=False) for die in (*reading.unread, *reading.maybes)]
+    thrown = Thrown(dice=dice[:MAX_DICE], photo=name, source=source)
+    if len(dice) > MAX_DICE:
+        thrown.doubt = f"more than {MAX_DICE} dice"
+    elif not dice or (thrown.is_sure and not reading.sure):
+        thrown.doubt = "the throw could not be read"
+    return thrown
+
+
+def throw_move(event: DiceThrown) -> ThrowDice:
+    """A seat's own dice answer that seat's call. Others answer the call that was current."""
+    state = event.began
+    if event.seat is None:
+        call, who = state.current_call, state.whose_turn()
+    else:
+        who = state.who_at(event.seat)
+        call = next((c for c in state.open_calls if c.who == who and not c.secret), None)
+    fields = event.thrown.thrown_fields() | {"call": call and call.id, "who": who}
+    return ThrowDice.model_validate({"type": "throw", **fields})

@@ -1,0 +1,141 @@
+"""Calls and rolls as screens show them. A game adds its own fields by subclassing."""
+
+from collections.abc import Sequence
+from typing import Any, Literal
+
+from gamekit.context import Context, TrayStatus
+from gamekit.play import serial_of
+from gamekit.rolls.permissions import AnyRollState, may_correct, owns_call, owns_roll, sees_call
+from gamekit.rolls.state import (
+    UNCOUNTED,
+    BaseCall,
+    BaseRoll,
+    C,
+    R,
+    RolledDie,
+    RollState,
+    Source,
+    Status,
+)
+from gamekit.rolls.wording import how_it_came, main_source, say_correction
+from gamekit.viewers import Viewer
+from gamekit.views import View
+
+
+class CallView(View):
+    id: str
+    who: str
+    seat: int | None
+    name: str
+    title: str
+    dice: int
+    thrown: int
+    why: str
+    worth: Sequence[int]
+    """What each face from 1 to 6 counts for."""
+    current: bool
+    mine: bool
+    can_cancel: bool = False
+
+
+class RollView(View):
+    id: str
+    status: Status
+    who: str | None
+    name: str | None
+    call: str | None
+    title: str
+    why: str
+    dice: list[RolledDie]
+    """Those of earlier throws for the same call come first, with no place on the photo."""
+    earlier: list[int]
+    """The faces of those."""
+    faces: list[int]
+    wanted: int
+    photo: str | None
+    doubt: str | None
+    ruling: int
+    secret: bool
+    worth: Sequence[int]
+    """What each face from 1 to 6 counts for."""
+    score: int
+    outcome: str
+    summary: str
+    """The score and the outcome in words."""
+    source: Source
+    by_eye: bool
+    provenance: list[str]
+    """How the dice came, then who corrected them from what to what."""
+    mine: bool
+    can_correct: bool
+
+
+class DiceView(View):
+    tray: TrayStatus | Literal["check"]
+    secret_call: bool
+    """The next throw is for a call that this viewer may not see."""
+    approve_dice: bool
+    calls: Sequence[CallView]
+    rolls: Sequence[RollView]
+    """Newest first."""
+
+
+def visible_calls(state: RollState[C, R], viewer: Viewer) -> list[C]:
+    return [call for call in state.open_calls if sees_call(viewer, state, call)]
+
+
+def visible_rolls(state: RollState[C, R], viewer: Viewer) -> list[R]:
+    """Newest first. A throw that a later one has taken in is shown as part of that one."""
+    completed = {roll.call_id for roll in state.rolls if roll.earlier and roll.status != "part"}
+    return [
+        roll
+        for roll in reversed(state.rolls)
+        if (viewer.gm or not roll.secret)
+        and not (roll.status == "part" and roll.call_id in completed)
+    ]
+
+
+def dice_fields(context: Context[Any, Any], viewer: Viewer) -> dict[str, Any]:
+    """All of a `DiceView` but its calls and rolls."""
+    state: AnyRollState = context.state
+    current, rolls = state.current_call, visible_rolls(state, viewer)
+    unsure = bool(rolls) and rolls[0].status == "check"
+    return {
+        "tray": "check" if unsure and context.tray != "rolling" else context.tray,
+        "secret_call": bool(current and not sees_call(viewer, state, current)),
+        "approve_dice": state.approve_dice,
+    }
+
+
+def call_fields(state: AnyRollState, viewer: Viewer, call: BaseCall) -> dict[str, Any]:
+    """All of a `CallView` but `name`, `title`, `dice`, `why` and `worth`."""
+    return {
+        "id": call.id,
+        "who": call.who,
+        "seat": state.seat_of(call.who),
+        "thrown": len(call.thrown),
+        "current": call is state.current_call,
+        "mine": owns_call(viewer, state, call),
+    }
+
+
+def roll_fields(
+    context: Context[Any, Any], viewer: Viewer, roll: BaseRoll, name: str | None
+) -> dict[str, Any]:
+    """All of a `RollView` but `worth`, `score`, `outcome` and `summary`. `name` is the thrower's,
+    if the viewer may know it."""
+    state: AnyRollState = context.state
+    plain = ("id", "status", "title", "why", "earlier", "wanted", "photo", "doubt", "ruling")
+    replayable = serial_of(roll.id) > context.correctable_after and bool(roll.dice or roll.wanted)
+    return {field: getattr(roll, field) for field in (*plain, "secret", "by_eye")} | {
+        "who": roll.who if name else None,
+        "name": name,
+        "call": roll.call_id,
+        "dice": [*(RolledDie(face=face) for face in roll.earlier), *roll.dice],
+        "faces": sorted(roll.all_faces),
+        "source": main_source(roll),
+        "provenance": [how_it_came(roll), *map(say_correction, roll.corrections)],
+        "mine": owns_roll(viewer, state, roll),
+        "can_correct": may_correct(viewer, state, roll)
+        and (roll.status in UNCOUNTED or replayable),
+    }

@@ -1,0 +1,36 @@
+"""Dice in words."""
+
+from collections.abc import Iterable
+from typing import get_args
+
+from gamekit.rolls.state import BaseRoll, DiceCorrection, Source
+from gamekit.wording import count
+
+_SOURCES: dict[Source, str] = {
+    "keyed": "Keyed in",
+    "photo": "From a photo",
+    "camera": "Read by the camera",
+    "kit": "Rolled by the kit",
+}
+
+
+def say_dice(number: int) -> str:
+    return count(number, "die", "dice")
+
+
+def say_faces(faces: Iterable[int]) -> str:
+    return ", ".join(map(str, sorted(faces))) or "no dice"
+
+
+def main_source(roll: BaseRoll) -> Source:
+    """Of a roll made of several throws, the source that is easiest to make up."""
+    return min(roll.sources, key=get_args(Source).index)
+
+
+def how_it_came(roll: BaseRoll) -> str:
+    return "Counted by eye" if roll.by_eye else _SOURCES[main_source(roll)]
+
+
+def say_correction(correction: DiceCorrection) -> str:
+    before, after = say_faces(correction.before), say_faces(correction.after)
+    return f"{correction.by} corrected the dice from {before} to {after}."

@@ -1,0 +1,62 @@
+"""Pydantic's and the JSON parser's errors, in words that a player can act on."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from pydantic import ValidationError
+
+_WORDS = {
+    "missing": "is missing",
+    "extra_forbidden": "is not a field that belongs here",
+    "string_too_long": "is too long: the limit is {max_length} characters",
+    "string_too_short": "can't be empty",
+    "too_long": "has too many entries: the limit is {max_length}",
+    "too_short": "has too few entries: it needs {min_length}",
+    "greater_than_equal": "must be {ge} or more",
+    "greater_than": "must be more than {gt}",
+    "less_than_equal": "must be {le} or less",
+    "less_than": "must be less than {lt}",
+    "literal_error": "must be {expected}",
+    "enum": "must be {expected}",
+    "union_tag_invalid": "must have one of these as its {discriminator}: {expected_tags}",
+    "union_tag_not_found": "has no {discriminator}",
+    "string_pattern_mismatch": "is not in the form that is expected",
+    "string_unicode": "has a character that is not text",
+    "finite_number": "must be a number",
+    "json_invalid": "is not valid JSON",
+}
+_TYPES = {
+    "string": "text",
+    "int": "a whole number",
+    "float": "a number",
+    "bool": "true or false",
+    "list": "a list",
+    "tuple": "a list",
+    "dict": "a group of fields",
+    "model": "a group of fields",
+}
+
+
+def place_of(location: Sequence[int | str]) -> str:
+    """As in "zones 1, corners 3". Entries are counted from 1."""
+    words = [f" {part + 1}" if isinstance(part, int) else f", {part}" for part in location]
+    return "".join(words).lstrip(", ")[:100]
+
+
+def fault_in_words(fault: Mapping[str, Any], skip: int = 0) -> str:
+    """One of a `ValidationError`'s `errors()`. `skip` drops the first parts of its place."""
+    kind, details, place = fault["type"], fault.get("ctx", {}), place_of(fault["loc"][skip:])
+    if kind in ("value_error", "assertion_error"):
+        return f"{place}: {details['error']}." if place else f"That is not right: {details['error']}."
+    if kind == "string_too_short" and details["min_length"] > 1:
+        wrong = f"is too short: it needs {details['min_length']} characters"
+    elif kind in _WORDS:
+        wrong = _WORDS[kind].format(**details)
+    else:
+        wrong = f"must be {wanted}" if (wanted := _TYPES.get(kind.partition("_")[0])) else "is wrong"
+    return f"“{place}” {wrong}." if place else f"What was sent {wrong}."
+
+
+def explain(error: ValidationError, skip: int = 0) -> str:
+    """The first fault, naming its field."""
+    return fault_in_words(error.errors(include_url=False, include_input=False)[0], skip)
