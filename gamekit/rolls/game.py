@@ -67,7 +67,9 @@ class DiceGame(Game[T, D]):
 
     def visible_lines(self, lines: Iterable[Line], state: T, viewer: Viewer) -> list[Line]:
         secret = set() if viewer.gm else set(state.secret_rolls)
-        return [one for one in super().visible_lines(lines, state, viewer) if one.roll not in secret]
+        return [
+            one for one in super().visible_lines(lines, state, viewer) if one.roll not in secret
+        ]
 
     def sees_photo(self, state: T, viewer: Viewer, photo: str) -> bool:
         return viewer.gm or any(roll.photo == photo and not roll.secret for roll in state.rolls)

@@ -77,7 +77,10 @@ def _may_send_correction(viewer: Viewer, state: AnyRollState, command: Correct, 
         return False
     if not may_correct(viewer, state, roll):
         raise Forbidden("The kit rolled those dice, so only the GM can change them.")
-    if state.approve_dice and (new := corrected(roll, command, name)).corrections != roll.corrections:
+    if (
+        state.approve_dice
+        and (new := corrected(roll, command, name)).corrections != roll.corrections
+    ):
         before, after = say_faces(roll.all_faces), say_faces(new.corrections[-1].after)
         raise NeedsConsent(GM_SEAT, f"{name} would correct {before} to {after}.")
     return True

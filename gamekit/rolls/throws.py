@@ -38,7 +38,8 @@ def placed_on(photo: Photo, die: Die | UnreadDie, counted: bool = True) -> Rolle
 
 def thrown_of(reading: Reading, photo: Photo, name: str | None, source: Source) -> Thrown:
     dice = [placed_on(photo, die) for die in sorted(reading.dice, key=lambda die: die.face)]
-    dice += [placed_on(photo, die, counted=False) for die in (*reading.unread, *reading.maybes)]
+    dice += [placed_on(photo, die, counted=False) for die in reading.unread]
+    dice += [placed_on(photo, die, counted=False) for die in reading.maybes]
     thrown = Thrown(dice=dice[:MAX_DICE], photo=name, source=source)
     if len(dice) > MAX_DICE:
         thrown.doubt = f"more than {MAX_DICE} dice"

@@ -1,129 +1,94 @@
-"""The RPG's referee."""
+"""The Tiny Epic RPG, as the table runs it."""
 
-from collections.abc import Iterable
-from typing import TYPE_CHECKING
+import random
+from collections.abc import Sequence
 
+from gamekit.actions import Action, Reaction
 from gamekit.card_layout import CardLayout
+from gamekit.context import Context, InputContext
 from gamekit.history import Line, Stamp
 from gamekit.lights import Lights
 from gamekit.models import Model
+from gamekit.play import Move
 from gamekit.presses import Press
+from gamekit.rolls.commands import RollCommand
+from gamekit.rolls.game import DiceGame
 from gamekit.viewers import Viewer
 from games.tiny_epic import permissions
-from games.tiny_epic.commands import COMMANDS, Correct, KitRoll
-from games.tiny_epic.inputs import action_cards, buttons
-from games.tiny_epic.inputs.card_state import HeroCardState
-from games.tiny_epic.inputs.hero_cards import HeroCards
-from games.tiny_epic.inputs.throws import Throws
+from games.tiny_epic.deck import FORMAT
+from games.tiny_epic.demo import RpgDemo
+from games.tiny_epic.inputs.buttons import pressed
+from games.tiny_epic.inputs.layout import cards_moved
 from games.tiny_epic.lights import lights_of
-from games.tiny_epic.rules import rolls
+from games.tiny_epic.printing import PRINT_SETS
+from games.tiny_epic.rules import engine
 from games.tiny_epic.rules.cards import HeroDeck
 from games.tiny_epic.rules.draft import Sit
-from games.tiny_epic.rules.engine import apply
-from games.tiny_epic.rules.glossary import glossary
 from games.tiny_epic.rules.invariants import first_fault
-from games.tiny_epic.rules.play import Move
-from games.tiny_epic.rules.state import RpgState
-from games.tiny_epic.rules.terms import SIZES, SPECIALTIES, Setback
-from games.tiny_epic.views import game
-from games.tiny_epic.views.card_notes import card_notes
-from table.referee import Referee
-from table.snapshot import Json, Snapshot
-from vision.sightings import Photo, Reading, Throw
-
-if TYPE_CHECKING:
-    from table.session import Table
+from games.tiny_epic.rules.pool import pool_of
+from games.tiny_epic.rules.state import Call, RpgState
+from games.tiny_epic.views.game import RpgView, game_view
+from games.tiny_epic.views.reference import RpgReference, reference_view
 
 
-class TinyEpicReferee(Referee[RpgState, HeroDeck]):
-    kind = "tiny-epic"
-    state_type, deck_type, commands = RpgState, HeroDeck, COMMANDS
-    has_dice = True
-    first_fault = staticmethod(first_fault)
+class TinyEpic(DiceGame[RpgState, HeroDeck]):
+    kind, title = "tiny-epic", "Tiny Epic RPG"
+    blurb = "A role-playing game for a GM and up to six heroes, each made of three cards."
+    state_type, deck_type = RpgState, HeroDeck
+    view_type, reference_type = RpgView, RpgReference
+    commands = engine.HANDLERS.moves | RollCommand
+    deck_format, print_sets = FORMAT, PRINT_SETS
 
-    def __init__(self, table: "Table") -> None:
-        super().__init__(table)
-        self._throws = Throws(table)
-
-    def new_game(self) -> tuple[HeroDeck, RpgState]:
-        return self.table.library.heroes, RpgState()
+    def validate(self, state: RpgState, deck: HeroDeck) -> str | None:
+        return first_fault(state, deck)
 
     def apply(
-        self, game: RpgState, deck: HeroDeck, move: Move, stamp: Stamp
+        self, state: RpgState, deck: HeroDeck, move: Move, stamp: Stamp
     ) -> tuple[RpgState, list[Line]]:
-        return apply(game, deck, move, stamp)
+        return engine.apply(state, deck, move, stamp)
 
-    def players(self, game: RpgState) -> dict[int, str]:
-        return {seat.number: seat.player for seat in game.seats}
+    def dice_wanted(self, state: RpgState, deck: HeroDeck, call: Call) -> int:
+        return pool_of(state, deck, call).dice
 
-    def sit(self, seat: int, player: str) -> None:
-        self.table.play(Sit(type="sit", seat=seat, player=player))
+    def seats(self, state: RpgState) -> dict[int, str]:
+        return {seat.number: seat.player for seat in state.seats}
 
-    def check(self, viewer: Viewer, command: Model) -> None:
-        permissions.check(viewer, self.game, command)
+    def sit(self, seat: int, player: str) -> Model:
+        return Sit(type="sit", seat=seat, player=player)
 
-    def do(self, command: Model) -> None:
-        match command:
-            case KitRoll():
-                self._throws.roll_for(command.call)
-            case Correct():
-                self._throws.correct(command)
-            case _:
-                self.table.play(command)
-
-    def roll_set_by(self, move: Model, game: RpgState) -> str | None:
-        if isinstance(move, rolls.ThrowDice):
-            return game.rolls[-1].id
-        return move.roll if isinstance(move, rolls.SetDice) else None
-
-    def view(self, snapshot: Snapshot[RpgState, HeroDeck], viewer: Viewer) -> Json:
-        notes = card_notes(snapshot, viewer, self.table.library.heroes)
-        return game.view(snapshot, viewer) | {"card_notes": notes}
-
-    def visible_lines(self, lines: Iterable[Line], game: RpgState, viewer: Viewer) -> list[Line]:
+    def cast(self, state: RpgState, deck: HeroDeck) -> list[str]:
         return [
-            line
-            for line in lines
-            if viewer.gm or not (line.gm_only or line.roll in game.secret_rolls)
+            f"{hero.name} ({state.seat(hero.seat).player}): "
+            + ", ".join(deck.by_id[card].name for card in hero.cards)
+            for hero in state.heroes
         ]
 
-    def sees_photo(self, game: RpgState, viewer: Viewer, photo: str) -> bool:
-        return viewer.gm or any(roll.photo == photo and not roll.secret for roll in game.rolls)
+    def player_may(
+        self, context: Context[RpgState, HeroDeck], viewer: Viewer, command: Model
+    ) -> bool:
+        return permissions.player_may(viewer, context.state, command)
 
-    def reference(self, deck: HeroDeck, viewer: Viewer) -> Json:
-        return {
-            "glossary": glossary(),
-            "specialties": SPECIALTIES,
-            "setbacks": list(Setback),
-            "sizes": list(SIZES),
-            "foes": [foe.model_dump(mode="json") for foe in deck.foes if viewer.gm],
-        }
+    def view(self, context: Context[RpgState, HeroDeck], viewer: Viewer) -> RpgView:
+        return game_view(context, viewer)
 
-    def lights(self, snapshot: Snapshot[RpgState, HeroDeck]) -> Lights:
-        return lights_of(snapshot)
+    def reference(self, deck: HeroDeck, viewer: Viewer) -> RpgReference:
+        return reference_view(deck, viewer)
 
-    def pressed(self, press: Press) -> None:
-        buttons.pressed(self.table, press)
+    def lights(self, context: Context[RpgState, HeroDeck]) -> Lights:
+        return lights_of(context)
 
-    def cards_moved(self, spread: CardLayout) -> None:
-        if not spread.t or self.table.snapshot.kit.camera != "ok":
-            return
-        name = f"cards {self.table.journal.game_id}"
-        before = self.table.memory.get(name)
-        noticed = HeroCardState.model_validate(before or {})
-        HeroCards(self.table, spread, noticed).follow()
-        for card in action_cards.newly_played(spread, noticed):
-            if before:  # one that lay in the tray before the game began calls nothing
-                action_cards.play(self.table, spread, card)
-        if (after := noticed.model_dump(mode="json")) != before:
-            self.table.memory.put(name, after)
-        self.noticed = noticed
+    def on_input(
+        self, context: InputContext[RpgState, HeroDeck], event: object
+    ) -> Sequence[Action]:
+        reaction = Reaction(context, self.apply)
+        match event:
+            case Press():
+                pressed(reaction, event)
+            case CardLayout():
+                cards_moved(reaction, event)
+            case _:
+                return super().on_input(context, event)
+        return reaction.actions
 
-    def thrown(self, throw: Throw) -> None:
-        self._throws.seen(throw)
-
-    def photographed(self, viewer: Viewer, t: float, reading: Reading, photo: Photo) -> None:
-        self._throws.uploaded(viewer, t, reading, photo)
-
-    def published(self, snapshot: Snapshot[RpgState, HeroDeck]) -> None:
-        self._throws.note_moment(snapshot.game)
+    def demo(self, rng: random.Random) -> RpgDemo:
+        return RpgDemo()

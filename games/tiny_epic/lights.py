@@ -1,20 +1,20 @@
 """What the LEDs show in the RPG. The whole table sees them, so they keep the GM's secrets."""
 
+from gamekit.context import Context
 from gamekit.lights import Flash, Grade, Lights, Signal
+from gamekit.viewers import GM_SEAT
 from games.tiny_epic.rules.cards import HeroDeck
 from games.tiny_epic.rules.line_up import foes_to_place, yet_to_press
 from games.tiny_epic.rules.scoring import Blow, outcome
 from games.tiny_epic.rules.sheet import Sheet
 from games.tiny_epic.rules.state import Hero, Roll, RpgState
 from games.tiny_epic.rules.turns import next_up
-from table.access import GM_SEAT
-from table.snapshot import Snapshot
 
 _BLOWS: dict[Blow, Grade] = {Blow.HIT: "noteworthy", Blow.SCRATCH: "mortal", Blow.MISS: "failed"}
 
 
-def lights_of(snapshot: Snapshot[RpgState, HeroDeck]) -> Lights:
-    game = snapshot.game
+def lights_of(context: Context[RpgState, HeroDeck]) -> Lights:
+    game = context.state
     lights = Lights(
         _turns(game) if game.line_up is None else _line_up(game, game.line_up),
         flashes=tuple(_flash(game, roll) for roll in game.rolls if _has_outcome(game, roll)),
@@ -22,7 +22,7 @@ def lights_of(snapshot: Snapshot[RpgState, HeroDeck]) -> Lights:
     for hero in game.heroes:
         if hero.dead:
             continue
-        sheet = Sheet(snapshot.deck, hero)
+        sheet = Sheet(context.deck, hero)
         lights.heroics[hero.seat] = ready = tuple(sheet.heroics_ready)
         out_of_turn = game.turn is not None and game.turn.who != hero.id
         called = [call.power for call in game.calls if call.who == hero.id and not call.secret]

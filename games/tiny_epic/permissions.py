@@ -1,9 +1,8 @@
-"""Who may send which command."""
+"""Which of the RPG's own commands a player may send."""
 
-from gamekit.errors import Forbidden
 from gamekit.models import Model
+from gamekit.rolls.permissions import is_own, owns_call, owns_roll, visible_call, visible_roll
 from gamekit.viewers import Viewer
-from games.tiny_epic.commands import Correct, KitRoll
 from games.tiny_epic.rules import (
     aid,
     areas,
@@ -16,50 +15,20 @@ from games.tiny_epic.rules import (
     turns,
     wounds,
 )
-from games.tiny_epic.rules.play import Move
-from games.tiny_epic.rules.state import Call, Roll, RollRequest, RpgState
+from games.tiny_epic.rules.state import RollRequest, RpgState
 
 
-def sees_call(viewer: Viewer, game: RpgState, call: Call) -> bool:
-    return viewer.gm or not (call.secret or game.is_hidden(call.who))
-
-
-def owns_call(viewer: Viewer, game: RpgState, call: Call) -> bool:
-    return viewer.gm or (sees_call(viewer, game, call) and _is_own(viewer, game, call.who))
-
-
-def owns_roll(viewer: Viewer, game: RpgState, roll: Roll) -> bool:
-    """A throw that nobody called belongs to any player until it is claimed."""
-    mine = _is_own(viewer, game, roll.who) if roll.call_id else viewer.seat is not None
-    return viewer.gm or (mine and not roll.secret)
-
-
-def _is_own(viewer: Viewer, game: RpgState, who: str | None) -> bool:
-    return any(hero.id == who and hero.seat == viewer.seat for hero in game.heroes)
-
-
-def check(viewer: Viewer, game: RpgState, command: Model) -> None:
-    if viewer.gm:
-        return
-    if (
-        not viewer.seat
-        or (isinstance(command, Move) and command.overrule)
-        or not _allowed(viewer, game, command)
-    ):
-        raise Forbidden("Only the GM can do that. Players act for their own seat.")
-
-
-def _allowed(viewer: Viewer, game: RpgState, command: Model) -> bool:
+def player_may(viewer: Viewer, game: RpgState, command: Model) -> bool:
     def own(who: str | None, *others: str) -> bool:
         for other in others:  # a hidden foe is refused in the same words as one that isn't there
             game.creature("" if game.is_hidden(other) else other)
-        return _is_own(viewer, game, who)
+        return is_own(viewer, game, who)
 
     def call(call_id: str) -> bool:
-        return owns_call(viewer, game, game.call(call_id))
+        return owns_call(viewer, game, visible_call(viewer, game, call_id))
 
     def roll(roll_id: str) -> bool:
-        return owns_roll(viewer, game, game.roll(roll_id))
+        return owns_roll(viewer, game, visible_roll(viewer, game, roll_id))
 
     def wish(wish: RollRequest) -> bool:
         plain = (
@@ -86,8 +55,8 @@ def _allowed(viewer: Viewer, game: RpgState, command: Model) -> bool:
         case calls.MakeCall():
             return wish(command)
         case calls.Repeat():
-            again = game.roll(command.roll).call
-            return roll(command.roll) and again is not None and own(again.who, *again.targets)
+            again = roll(command.roll) and game.roll(command.roll).call
+            return own(again.who, *again.targets) if again else False
         case calls.Claim():
             return roll(command.roll) and (
                 wish(command.wish) if command.wish else call(command.call or "")
@@ -102,18 +71,10 @@ def _allowed(viewer: Viewer, game: RpgState, command: Model) -> bool:
             return call(command.call) and (
                 game.call(command.call).wish is not None or game.call(command.call).purpose == "aid"
             )
-        case KitRoll() | calls.Specialise():
+        case calls.Specialise():
             return call(command.call)
-        case rolls.ThrowDice():
-            return (
-                not command.ruling
-                and not command.photo
-                and (call(command.call) if command.call else own(command.who))
-            )
-        case rolls.Count() | rolls.Effort():
+        case rolls.Effort():
             return roll(command.roll)
-        case Correct():
-            return roll(command.roll) and command.ruling is None and not command.drop_later
         case turns.EndTurn():
             turn = game.turn  # one that is over is left to the rules to refuse
             return not command.to and (not turn or turn.id != command.turn or own(turn.who))

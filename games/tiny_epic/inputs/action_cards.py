@@ -1,53 +1,52 @@
 """An action card that is put in the tray calls its roll, once, with no screen at all."""
 
 import math
-from typing import TYPE_CHECKING, cast
+from typing import cast
 
 from gamekit import markers
+from gamekit.actions import Reaction
 from gamekit.card_layout import CardLayout, PlacedMarker
 from gamekit.errors import Refused
+from gamekit.play import Move
 from games.tiny_epic.inputs.card_state import HeroCardState
 from games.tiny_epic.rules.calls import MakeCall, Repeat
-from games.tiny_epic.rules.play import Move
+from games.tiny_epic.rules.cards import HeroDeck
 from games.tiny_epic.rules.state import Anyone, RpgState
 from games.tiny_epic.rules.terms import STATS, AttackKind
 from games.tiny_epic.rules.turns import EndTurn
 from games.tiny_epic.rules.wounds import Rest
-
-if TYPE_CHECKING:
-    from table.session import Table
 
 _POINTS_WITHIN = 40
 _CLEARLY_NEARER = 15
 """Degrees, between the way that a card's foot points and the way to a seat's plate."""
 
 
-def newly_played(spread: CardLayout, noticed: HeroCardState) -> list[PlacedMarker]:
+def newly_played(layout: CardLayout, tracking: HeroCardState) -> list[PlacedMarker]:
     """Notes the action cards in the tray, and returns those that have just been put there."""
-    seen = {t.code: t for t in spread.things if t.on == "tray" and t.code in markers.ACTIONS}
-    covered = {thing.code for thing in spread.covered if thing.on == "tray"}
-    before = noticed.actions
-    noticed.actions = [a for a in markers.ACTIONS if a in seen or (a in covered and a in before)]
+    seen = {t.code: t for t in layout.things if t.on == "tray" and t.code in markers.ACTIONS}
+    covered = {thing.code for thing in layout.covered if thing.on == "tray"}
+    before = tracking.actions
+    tracking.actions = [a for a in markers.ACTIONS if a in seen or (a in covered and a in before)]
     return [card for action, card in seen.items() if action not in before]
 
 
-def play(table: "Table", spread: CardLayout, card: PlacedMarker) -> None:
-    game: RpgState = table.referee.game
+def play(reaction: Reaction[RpgState, HeroDeck], layout: CardLayout, card: PlacedMarker) -> None:
+    game = reaction.state
     seat = None
     try:
         if card.code == "REST":
             move: Move = Rest(type="rest")
         else:
-            actor = _actor(game, spread, card)
-            seat = getattr(actor, "seat", None)
+            actor = _actor(game, layout, card)
+            seat = game.seat_of(actor.id)
             move = _move_for(game, actor, str(card.code))
     except Refused as refusal:
-        table.object(refusal, seat)
+        reaction.refuse(refusal, seat)
     else:
-        table.attempt(move, seat)
+        reaction.attempt(move, seat)
 
 
-def _actor(game: RpgState, spread: CardLayout, card: PlacedMarker) -> Anyone:
+def _actor(game: RpgState, layout: CardLayout, card: PlacedMarker) -> Anyone:
     """Whoever's Turn it is. In free play, the hero to whom the card is the right way up."""
     if game.turn:
         return game.creature(game.turn.who)
@@ -58,7 +57,7 @@ def _actor(game: RpgState, spread: CardLayout, card: PlacedMarker) -> Anyone:
         right, ahead = plate.seen_from(card)
         return abs(math.degrees(math.atan2(right, -ahead)))
 
-    seats = sorted((askew(p), seat) for seat, p in spread.plates.items() if game.hero_at(seat))
+    seats = sorted((askew(p), seat) for seat, p in layout.plates.items() if game.hero_at(seat))
     (best, seat), (second, _) = [*seats, (math.inf, 0), (math.inf, 0)][:2]
     if best > _POINTS_WITHIN or second - best < _CLEARLY_NEARER or not (hero := game.hero_at(seat)):
         name = markers.ACTIONS[str(card.code)]

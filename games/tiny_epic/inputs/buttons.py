@@ -1,31 +1,29 @@
 """What a press means in the RPG. It is judged on the game that the presser saw."""
 
-from typing import TYPE_CHECKING
-
+from gamekit.actions import Reaction
 from gamekit.errors import Refused
+from gamekit.play import Move
 from gamekit.presses import Press
+from gamekit.viewers import GM_SEAT
 from games.tiny_epic.inputs.heroics import move_to_spend
+from games.tiny_epic.lights import lights_of
+from games.tiny_epic.rules.cards import HeroDeck
 from games.tiny_epic.rules.line_up import LineUp, StepUp, foes_to_place
-from games.tiny_epic.rules.play import Move
 from games.tiny_epic.rules.sheet import Sheet
 from games.tiny_epic.rules.signals import Offer, OwnThrow, RaiseHand, is_nobodys
 from games.tiny_epic.rules.state import Hero, RpgState
 from games.tiny_epic.rules.turns import EndTurn, TakeTurns
-from table.access import GM_SEAT
-
-if TYPE_CHECKING:
-    from table.session import Table
 
 
-def pressed(table: "Table", press: Press) -> None:
+def pressed(reaction: Reaction[RpgState, HeroDeck], press: Press) -> None:
     seat = press.seat or GM_SEAT
     try:
         move = _by_a_seat(press, seat) if seat else _by_the_gm(press)
     except Refused as refusal:
-        table.object(refusal, seat)
+        reaction.refuse(refusal, seat)
         return
-    if not _overtaken(move, press.seen.game, table.referee.game):
-        table.attempt(move, seat)
+    if not _overtaken(move, press.seen.state, reaction.state):
+        reaction.attempt(move, seat)
 
 
 def _overtaken(move: Move, seen: RpgState, now: RpgState) -> bool:
@@ -36,7 +34,7 @@ def _overtaken(move: Move, seen: RpgState, now: RpgState) -> bool:
 
 
 def _by_the_gm(press: Press) -> Move:
-    game: RpgState = press.seen.game
+    game: RpgState = press.seen.state
     if game.line_up is not None:
         if press.button == "next" and foes_to_place(game):
             return StepUp(type="step_up")
@@ -49,7 +47,7 @@ def _by_the_gm(press: Press) -> Move:
 
 
 def _by_a_seat(press: Press, seat: int) -> Move:
-    game: RpgState = press.seen.game
+    game: RpgState = press.seen.state
     if not (hero := game.hero_at(seat)):
         raise Refused(f"Seat {seat} has no hero.")
     if game.line_up is not None:
@@ -58,7 +56,7 @@ def _by_a_seat(press: Press, seat: int) -> Move:
         return _heroic(press, hero)
     if game.turn and game.turn.who == hero.id:
         return EndTurn(type="end_turn", turn=game.turn.id)
-    if not game.turn and press.seen.kit.tray == "rolling":
+    if not game.turn and press.seen.tray == "rolling":
         raise Refused("Wait until the dice are read, then tap again.")
     if not game.turn and game.rolls and is_nobodys(game.rolls[-1]):
         return OwnThrow(type="own_throw", roll=game.rolls[-1].id, who=hero.id)
@@ -66,11 +64,11 @@ def _by_a_seat(press: Press, seat: int) -> Move:
 
 
 def _heroic(press: Press, hero: Hero) -> Move:
-    game, sheet = press.seen.game, Sheet(press.seen.deck, hero)
-    choices = press.seen.lights.choices.get(hero.seat, ())
+    game, sheet = press.seen.state, Sheet(press.seen.deck, hero)
+    choices = lights_of(press.seen).choices.get(hero.seat, ())
     powers = [sheet.heroics[index] for index in choices if press.pick in (None, index)]
     if not powers:
-        only = "Instant " * any(sheet.heroics_ready)
+        only = "Instant " if any(sheet.heroics_ready) else ""
         raise Refused(f"{hero.name} has no {only}Heroic Power ready.")
     if len(powers) > 1:
         return Offer(type="offer", who=hero.id, powers=[power.name for power in powers])

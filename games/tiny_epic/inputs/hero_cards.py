@@ -1,22 +1,19 @@
 """What the cards beside the seat plates mean: a hero, a Wound, healing, a spent Heroic."""
 
 import math
-from typing import TYPE_CHECKING
 
 from gamekit import markers
+from gamekit.actions import Reaction
 from gamekit.card_layout import CardLayout, PlacedMarker
 from gamekit.errors import Refused
+from gamekit.play import Move
 from games.tiny_epic.inputs.card_state import CardSeen, HeroCardState, Place
 from games.tiny_epic.inputs.heroics import move_to_spend
 from games.tiny_epic.rules.cards import KINDS, HeroCard, HeroDeck
 from games.tiny_epic.rules.draft import NewHero, Sit
-from games.tiny_epic.rules.play import Move
 from games.tiny_epic.rules.signals import Offer
 from games.tiny_epic.rules.state import Hero, RpgState
 from games.tiny_epic.rules.wounds import Flip
-
-if TYPE_CHECKING:
-    from table.session import Table
 
 _BESIDE_MM = 400
 _TURNED_WITHIN_MM = 110
@@ -25,7 +22,7 @@ _SAME_PLACE_MM = 20
 
 
 def hero_laid_at(
-    spread: CardLayout, seat: int, game: RpgState, printed: HeroDeck
+    layout: CardLayout, seat: int, game: RpgState, printed: HeroDeck
 ) -> tuple[str, str, str] | None:
     """Exactly one face-up card of each kind. One that a hand covers still spoils the count; one
     that has strayed from another hero does not."""
@@ -35,7 +32,7 @@ def hero_laid_at(
         codes = {thing.code for thing in things if thing.seat == seat}
         return [card for card in printed.cards if card.marker in codes]
 
-    seen, covered = lying(spread.things), lying(spread.covered)
+    seen, covered = lying(layout.things), lying(layout.covered)
     for cards in ([card for card in seen if card.id not in others], seen):
         if sorted(card.kind for card in cards) == sorted(KINDS) and all(
             c.id in others for c in covered
@@ -58,41 +55,42 @@ def _is_untried(game: RpgState, hero: Hero) -> bool:
 
 
 class HeroCards:
-    """One look at the table. It changes `noticed`, and plays the moves that follow."""
+    """One look at the table. It changes `tracking`, and plays the moves that follow."""
 
-    def __init__(self, table: "Table", spread: CardLayout, noticed: HeroCardState) -> None:
-        self._table, self._spread, self._noticed = table, spread, noticed
-        self._printed = table.library.heroes
+    def __init__(
+        self, reaction: Reaction[RpgState, HeroDeck], layout: CardLayout, tracking: HeroCardState
+    ) -> None:
+        self._reaction, self._layout, self._tracking = reaction, layout, tracking
+        self._printed = reaction.context.library_deck
 
     @property
     def _game(self) -> RpgState:
-        game: RpgState = self._table.referee.game
-        return game
+        return self._reaction.state
 
     def follow(self) -> None:
-        for seat in self._spread.plates:
+        for seat in self._layout.plates:
             self._make_hero(seat)
-        for seen in self._noticed.cards.values():
+        for seen in self._tracking.cards.values():
             seen.in_view = False
         for hero in self._game.heroes:
-            if hero.seat in self._spread.plates:
+            if hero.seat in self._layout.plates:
                 self._follow_hero(hero)
 
     def _make_hero(self, seat: int) -> None:
-        cards = hero_laid_at(self._spread, seat, self._game, self._printed)
-        if not cards or cards == self._noticed.heroes.get(seat):
+        cards = hero_laid_at(self._layout, seat, self._game, self._printed)
+        if not cards or cards == self._tracking.heroes.get(seat):
             return
-        game, before = self._game, self._noticed.heroes.get(seat)
-        self._noticed.heroes[seat] = cards
+        game, before = self._game, self._tracking.heroes.get(seat)
+        self._tracking.heroes[seat] = cards
         if not (hero := game.hero_at(seat)) or hero.cards != cards:
             move = move_to_make(game, seat, cards)
             move.overrule = hero is not None and hero.cards == before and _is_untried(game, hero)
-            self._table.attempt(move, seat)
+            self._reaction.attempt(move, seat)
 
     def _follow_hero(self, hero: Hero) -> None:
-        plate = self._spread.plates[hero.seat]
+        plate = self._layout.plates[hero.seat]
         for card in filter(None, map(self._printed.by_id.get, hero.cards)):
-            known, face = card.id in self._noticed.cards, self._spread.find(card.marker or 0)
+            known, face = card.id in self._tracking.cards, self._layout.find(card.marker or 0)
             if face and (face.on or face.distance(plate) > _BESIDE_MM):
                 continue
             if not (seen := self._look_for(card, hero.seat, face)):
@@ -105,7 +103,7 @@ class HeroCards:
                     self._spend_heroic(hero.id, card)
 
     def _place(self, thing: PlacedMarker, seat: int) -> Place:
-        right, ahead = thing.seen_from(self._spread.plates[seat])
+        right, ahead = thing.seen_from(self._layout.plates[seat])
         return 5 * round(right / 5), 5 * round(ahead / 5)
 
     def _backs(self, card: HeroCard, things: tuple[PlacedMarker, ...]) -> list[PlacedMarker]:
@@ -113,16 +111,16 @@ class HeroCards:
 
     def _look_for(self, card: HeroCard, seat: int, face: PlacedMarker | None) -> CardSeen | None:
         """Only its face, or a new back where its face was, says which way up a card is."""
-        spread, before = self._spread, self._noticed.cards.get(card.id)
+        layout, before = self._layout, self._tracking.cards.get(card.id)
         if face:
-            seen = self._noticed.cards[card.id] = CardSeen(
+            seen = self._tracking.cards[card.id] = CardSeen(
                 seat=seat,
                 place=self._place(face, seat),
-                angle=5 * round((face.bearing - spread.plates[seat].bearing) / 5),
+                angle=5 * round((face.bearing - layout.plates[seat].bearing) / 5),
                 answered=not before or (before.face_up and before.answered),
                 other_backs=[
                     self._place(back, seat)
-                    for back in self._backs(card, spread.things + spread.covered)
+                    for back in self._backs(card, layout.things + layout.covered)
                 ],
                 tokens=before.tokens if before else 0,
             )
@@ -130,7 +128,7 @@ class HeroCards:
         if not before or before.seat != seat:
             return None
         backs = [
-            back for back in self._backs(card, spread.things) if self._is_its(back, card, before)
+            back for back in self._backs(card, layout.things) if self._is_its(back, card, before)
         ]
         if backs:
             before.place = self._place(min(backs, key=lambda back: self._gap(back, before)), seat)
@@ -144,13 +142,13 @@ class HeroCards:
         return before
 
     def _gap(self, thing: PlacedMarker, seen: CardSeen) -> float:
-        known = seen.seat in self._spread.plates
+        known = seen.seat in self._layout.plates
         return math.dist(self._place(thing, seen.seat), seen.place) if known else math.inf
 
     def _is_its(self, back: PlacedMarker, card: HeroCard, seen: CardSeen) -> bool:
         """Backs are all alike, so one belongs to the nearest card of its kind."""
         rivals = (
-            self._noticed.cards.get(h.cards[KINDS.index(card.kind)]) for h in self._game.heroes
+            self._tracking.cards.get(h.cards[KINDS.index(card.kind)]) for h in self._game.heroes
         )
         gap, place = self._gap(back, seen), self._place(back, seen.seat)
         return (
@@ -163,7 +161,7 @@ class HeroCards:
         """A flip that the rules did not ask for stays unanswered, and is the GM's question."""
         if (card.id in self._game.hero(who).flipped) == seen.face_up:
             try:
-                self._table.play(Flip(type="flip", who=who, card=card.id, face_up=seen.face_up))
+                self._reaction.play(Flip(type="flip", who=who, card=card.id, face_up=seen.face_up))
             except Refused:
                 return
         seen.answered = True
@@ -171,7 +169,7 @@ class HeroCards:
     def _tokens_on(self, seen: CardSeen) -> list[tuple[float, float]]:
         """Where they lie, from the card's middle."""
         card = PlacedMarker("", seen.place[0], -seen.place[1], seen.angle)
-        things, (width, height) = self._spread.things + self._spread.covered, markers.CARD_MM
+        things, (width, height) = self._layout.things + self._layout.covered, markers.CARD_MM
         places = (self._place(t, seen.seat) for t in things if t.code == markers.HEROIC_TOKEN)
         tokens = (PlacedMarker("", right, -ahead, 0).seen_from(card) for right, ahead in places)
         return [(x, y) for x, y in tokens if abs(x) < width / 2 and abs(y) < height / 2]
@@ -182,9 +180,9 @@ class HeroCards:
         ready = [p for p in card.powers if p.timing == "Heroic" and p.name not in taken]
         try:
             if len(ready) == 1:
-                self._table.attempt(move_to_spend(game, hero, ready[0]), hero.seat)
+                self._reaction.attempt(move_to_spend(game, hero, ready[0]), hero.seat)
             elif ready:
                 offer = Offer(type="offer", who=who, powers=[power.name for power in ready])
-                self._table.attempt(offer, hero.seat)
+                self._reaction.attempt(offer, hero.seat)
         except Refused as refusal:
-            self._table.object(refusal, hero.seat)
+            self._reaction.refuse(refusal, hero.seat)

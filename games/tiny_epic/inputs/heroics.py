@@ -1,10 +1,10 @@
 """Spending a Heroic with no screen in hand."""
 
 from gamekit.errors import Refused
+from gamekit.play import Move
 from games.tiny_epic.rules.calls import MakeCall
 from games.tiny_epic.rules.cards import Power
 from games.tiny_epic.rules.effects import Attack
-from games.tiny_epic.rules.play import Move
 from games.tiny_epic.rules.powers import UsePower
 from games.tiny_epic.rules.signals import Offer
 from games.tiny_epic.rules.state import Anyone, Hero, RpgState

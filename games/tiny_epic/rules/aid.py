@@ -4,8 +4,9 @@ from typing import Literal
 
 from gamekit.errors import Refused
 from gamekit.models import Id
+from gamekit.play import Move
 from games.tiny_epic.rules import setbacks, turns
-from games.tiny_epic.rules.play import Move, Play
+from games.tiny_epic.rules.play import Play
 from games.tiny_epic.rules.state import Hero
 from games.tiny_epic.rules.terms import SETBACKS, Setback
 

@@ -4,7 +4,8 @@ from typing import Literal
 
 from gamekit.errors import Refused
 from gamekit.models import Id, Name
-from games.tiny_epic.rules.play import Move, Play
+from gamekit.play import Move
+from games.tiny_epic.rules.play import Play
 from games.tiny_epic.rules.state import Anyone, Area, Areas, RpgState
 from games.tiny_epic.rules.terms import HELD, Setback
 from games.tiny_epic.rules.wounds import lose

@@ -136,10 +136,12 @@ def strike(play: Play, call: Call, pool: Pool, faces: list[int], extra: int) -> 
             results.append(Result(target=target.id, blow=Blow.MISS, text="Intangible"))
             continue
         landed = blow(faces, to_beat, mark.bonus + extra, mark.ignored)
-        against = f"{mark.defense} {to_beat}" + ", Defended" * (guard is not target)
-        against += f", {mark.ignored} ignored" * bool(mark.ignored) + ", Surprised" * (
-            mark.bonus > pool.bonus
-        )
+        notes = {
+            "Defended": guard is not target,
+            f"{mark.ignored} ignored": mark.ignored,
+            "Surprised": mark.bonus > pool.bonus,
+        }
+        against = ", ".join([f"{mark.defense} {to_beat}", *filter(notes.get, notes)])
         play.say(f"{landed.capitalize()} on {target.name} ({against}).", target)
         if landed == Blow.HIT:
             _hit(play, attacker, mark)

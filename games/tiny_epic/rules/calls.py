@@ -6,11 +6,13 @@ from pydantic import Field
 
 from gamekit.errors import Refused
 from gamekit.models import Id, Modifier, Name
+from gamekit.play import Move
 from gamekit.wording import listed
-from games.tiny_epic.rules import attacks, powers, rolls, setbacks, turns
+from games.tiny_epic.rules import attacks, powers, setbacks, turns
 from games.tiny_epic.rules.effects import Attack, Feat
-from games.tiny_epic.rules.play import Move, Play
+from games.tiny_epic.rules.play import Play
 from games.tiny_epic.rules.pool import pool_of, title_of
+from games.tiny_epic.rules.rolls import RpgRolls
 from games.tiny_epic.rules.state import ONE_DIE, Call, Purpose, RollRequest
 from games.tiny_epic.rules.terms import SPECIALTIES, Stat
 from games.tiny_epic.rules.wounds import DEFENSES
@@ -83,7 +85,7 @@ def _announce(play: Play, call: Call) -> None:
     pool = pool_of(play.game, play.deck, call)
     marks = attacks.marks(play.game, play.deck, call, pool) if call.purpose == "attack" else []
     if marks and all(not mark.to_beat and not mark.immune for mark in marks):
-        rolls.without_dice(play, call)
+        RpgRolls(play).without_dice(call)
     else:
         _say_called(play, call)
 
@@ -143,7 +145,7 @@ def claim(play: Play, move: Claim) -> None:
     if not (call := open_call(play, move.wish) if move.wish else play.game.waiting(move.call)):
         raise Refused("Say whose roll it is, and what for.")
     roll.call_id = call.id
-    rolls.settle(play, roll)
+    RpgRolls(play).settle(roll)
 
 
 class CallEveryone(Move):
@@ -223,13 +225,13 @@ class SetSwitch(Move):
     by_gm: bool = False
 
 
-def flick(play: Play, move: SetSwitch) -> None:
+def set_switch(play: Play, move: SetSwitch) -> None:
     call = play.game.call(move.call)
     before = pool_of(play.game, play.deck, call).costs
     _set_switch(play, call, move.key, move.on, move.by_gm)
     if len(pool_of(play.game, play.deck, call).costs) > len(before):
         _check_costs(play, call)
-    rolls.recount(play, call)
+    RpgRolls(play).recount(call)
 
 
 class Specialise(Move):
@@ -248,7 +250,7 @@ def specialise(play: Play, move: Specialise) -> None:
     if call.wish:
         call.wish.specialty = move.specialty
     _say_called(play, call)
-    rolls.recount(play, call)
+    RpgRolls(play).recount(call)
 
 
 class AdjustCall(Move):
@@ -278,7 +280,7 @@ def adjust_call(play: Play, move: AdjustCall) -> None:
         gm_only=call.secret,
         weight="aside",
     )
-    rolls.recount(play, call)
+    RpgRolls(play).recount(call)
 
 
 class Cancel(Move):

@@ -41,9 +41,7 @@ def of(play: Play, call: Call, roll: Roll) -> list[Result]:
 
 def _results(play: Play, call: Call, roll: Roll, pool: Pool, creature: Anyone) -> list[Result]:
     if call.purpose == "attack":
-        return attacks.strike(
-            play, call, pool, roll.earlier + roll.faces, roll.ruling + roll.effort
-        )
+        return attacks.strike(play, call, pool, roll.all_faces, roll.ruling + roll.effort)
     if call.contest:
         return _contest(play, call, roll.scored, creature)
     if call.purpose == "full_defense":

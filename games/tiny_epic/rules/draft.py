@@ -4,8 +4,9 @@ from typing import Literal
 
 from gamekit.errors import Refused
 from gamekit.models import Id, Name, SeatNumber
+from gamekit.play import Move
 from games.tiny_epic.rules.cards import KINDS
-from games.tiny_epic.rules.play import Move, Play
+from games.tiny_epic.rules.play import Play
 from games.tiny_epic.rules.state import Draft, Hero, Seat
 from games.tiny_epic.rules.wounds import DEFENSES, refresh
 
@@ -16,14 +17,14 @@ def _free(play: Play, draft: Draft) -> list[str]:
     """The cards that it could be dealt next, shuffled."""
     kind, held = KINDS[len(draft.kept)], play.game.held_cards
     free = [card.id for card in play.deck.cards if card.kind == kind and card.id not in held]
-    return play.luck.sample(free, len(free))
+    return play.rng.sample(free, len(free))
 
 
 def _deal(play: Play, draft: Draft) -> None:
     """Cards just handed back are dealt again only when too few others are free."""
     kind = KINDS[len(draft.kept)]
     returned = [card for card in draft.hand if play.deck.by_id[card].kind == kind]
-    draft.hand = (_free(play, draft) + play.luck.sample(returned, len(returned)))[:HAND]
+    draft.hand = (_free(play, draft) + play.rng.sample(returned, len(returned)))[:HAND]
     if not draft.hand:
         raise Refused(f"Every {kind} card is taken.")
 

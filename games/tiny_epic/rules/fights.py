@@ -6,9 +6,10 @@ from pydantic import Field
 
 from gamekit.errors import Refused
 from gamekit.models import Id, Name
+from gamekit.play import Move
 from games.tiny_epic.rules import turns
 from games.tiny_epic.rules.areas import check_areas
-from games.tiny_epic.rules.play import Move, Play
+from games.tiny_epic.rules.play import Play
 from games.tiny_epic.rules.state import MAX_FOES, Encounter, Foe, Placed
 from games.tiny_epic.rules.wounds import DEFENSES, refresh
 
@@ -19,7 +20,7 @@ def _place(play: Play, placed: Placed) -> Foe:
     game = play.game
     if len(game.foes) >= MAX_FOES:
         raise Refused(f"The table holds {MAX_FOES} foes at most. A Squad counts as one.")
-    plain = placed.kind.name[:30] + " Squad" * (placed.heads > 1)
+    plain = placed.kind.name[:30] + (" Squad" if placed.heads > 1 else "")
     names = {creature.name for creature in game.creatures}
     name = next(
         name for name in (plain, *(f"{plain} {n}" for n in range(2, 99))) if name not in names
@@ -34,10 +35,8 @@ def _place(play: Play, placed: Placed) -> Foe:
     )
     refresh(play, foe, *DEFENSES)
     game.foes.append(foe)
-    play.say(
-        f"{foe.name}{f' ({foe.heads})' * (foe.heads > 1)} {'lies in wait' if foe.hidden else 'appears'}.",
-        foe,
-    )
+    heads = f" ({foe.heads})" if foe.heads > 1 else ""
+    play.say(f"{foe.name}{heads} {'lies in wait' if foe.hidden else 'appears'}.", foe)
     return foe
 
 

@@ -4,9 +4,10 @@ from typing import Literal
 
 from gamekit.errors import Refused
 from gamekit.models import Id
+from gamekit.play import Move
 from gamekit.wording import listed
 from games.tiny_epic.rules import turns
-from games.tiny_epic.rules.play import Move, Play
+from games.tiny_epic.rules.play import Play
 from games.tiny_epic.rules.state import Foe, Hero, RpgState
 
 

@@ -6,8 +6,9 @@ from pydantic import Field
 
 from gamekit.errors import Refused
 from gamekit.models import Amount, Id, Modifier, Name
+from gamekit.play import Move
 from games.tiny_epic.rules.cards import FoeKind
-from games.tiny_epic.rules.play import Move, Play
+from games.tiny_epic.rules.play import Play
 from games.tiny_epic.rules.powers import turn_invisible
 from games.tiny_epic.rules.state import Anyone, Heads
 from games.tiny_epic.rules.terms import Defense, Setback, Size, Stat

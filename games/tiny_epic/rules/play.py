@@ -1,43 +1,17 @@
-"""One move in progress: a copy of the game to change, and the history that it writes."""
-
-import random
-from collections import Counter
-from collections.abc import Iterator
-from contextlib import contextmanager
+"""One move of the RPG in progress."""
 
 from gamekit.errors import Refused
-from gamekit.history import Line, Stamp, Weight
-from gamekit.models import Model
+from gamekit.history import Weight
+from gamekit.play import BasePlay
 from games.tiny_epic.rules.cards import HeroDeck
 from games.tiny_epic.rules.sheet import Sheet
-from games.tiny_epic.rules.state import Anyone, Call, Purpose, Roll, RpgState
+from games.tiny_epic.rules.state import Anyone, Call, Purpose, RpgState
 from games.tiny_epic.rules.terms import Setback, Stat
 
 MAX_CALLS = 60
 
 
-class Move(Model):
-    """A command to the rules. Each kind has its own `type`."""
-
-    overrule: bool = False
-    """The GM lets it through where the rules object."""
-    accept_wound: bool = False
-
-
-class Play:
-    def __init__(self, game: RpgState, deck: HeroDeck, stamp: Stamp, move: Move) -> None:
-        self.game, self.deck, self.move = game, deck, move
-        self.lines: list[Line] = []
-        self.luck = random.Random(stamp.luck)
-        self._serial = stamp.serial
-        self._minted: Counter[str] = Counter()
-        self._roll: Roll | None = None
-
-    def new_id(self, kind: str) -> str:
-        """An id that undo never hands out again, and that a replay of this move repeats."""
-        self._minted[kind] += 1
-        return f"{kind}{self._serial}-{self._minted[kind]}"
-
+class Play(BasePlay[RpgState, HeroDeck]):
     def sheet(self, creature: Anyone) -> Sheet:
         return Sheet(self.deck, creature)
 
@@ -46,24 +20,7 @@ class Play:
     ) -> None:
         """`about` are the creatures that the text names: a hidden one keeps it from the players."""
         hidden = any(self.game.is_hidden(creature.id) for creature in about)
-        roll = self._roll
-        self.lines.append(
-            Line(
-                text=text, gm_only=gm_only or hidden, roll=roll.id if roll else None, weight=weight
-            )
-        )
-
-    @contextmanager
-    def telling_of(self, roll: Roll) -> Iterator[None]:
-        """What is said meanwhile is as secret as the roll."""
-        outer, self._roll = self._roll, roll
-        yield
-        self._roll = outer
-
-    def object(self, reason: str) -> None:
-        """Refuses, unless the GM overrules."""
-        if not self.move.overrule:
-            raise Refused(reason, "overrule")
+        self.write(text, gm_only=gm_only or hidden, weight=weight)
 
     def warn_of_wound(self, reason: str) -> None:
         if not self.move.accept_wound:

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, field
 
+from gamekit.rolls.state import MAX_DICE
+from gamekit.rolls.wording import say_dice
 from games.tiny_epic.rules.cards import HeroDeck, Power
 from games.tiny_epic.rules.effects import (
     AddStat,
@@ -12,9 +14,9 @@ from games.tiny_epic.rules.effects import (
     Epic,
     UseStat,
 )
-from games.tiny_epic.rules.scoring import EPIC, SURPRISE, say_dice, say_successes
+from games.tiny_epic.rules.scoring import EPIC, SURPRISE, say_successes
 from games.tiny_epic.rules.sheet import Part, Sheet, explained, total
-from games.tiny_epic.rules.state import MAX_DICE, ONE_DIE, Anyone, Call, Hero, RpgState
+from games.tiny_epic.rules.state import ONE_DIE, Anyone, Call, Hero, RpgState
 from games.tiny_epic.rules.terms import ATTACK_STATS, OFF_GUARD, Defense, Setback, Stat
 
 

@@ -6,12 +6,13 @@ from pydantic import Field
 
 from gamekit.errors import Refused
 from gamekit.models import Id, Name
+from gamekit.play import Move
+from gamekit.rolls.wording import say_dice
 from gamekit.wording import listed
 from games.tiny_epic.rules import setbacks, turns, wounds
 from games.tiny_epic.rules.cards import Power
 from games.tiny_epic.rules.effects import Become, Clear, GrantDice, Heal, Inflict, Refresh
-from games.tiny_epic.rules.play import Move, Play
-from games.tiny_epic.rules.scoring import say_dice
+from games.tiny_epic.rules.play import Play
 from games.tiny_epic.rules.state import Anyone, Hero
 
 

@@ -7,6 +7,8 @@ from gamekit.wording import count
 
 EPIC = 2
 SURPRISE = 2
+WORTH = (0, 0, 0, 1, 1, 1)
+"""The Successes of each face from 1 to 6."""
 
 
 class Outcome(StrEnum):
@@ -23,7 +25,7 @@ class Blow(StrEnum):
 
 
 def successes(faces: Sequence[int], bonus: int = 0) -> int:
-    return max(0, sum(face >= 4 for face in faces) + bonus)
+    return max(0, sum(WORTH[face - 1] for face in faces) + bonus)
 
 
 def outcome(scored: int) -> Outcome:
@@ -43,7 +45,3 @@ def blow(faces: Sequence[int], defense: int, bonus: int = 0, ignored: int = 0) -
 
 def say_successes(scored: int) -> str:
     return count(scored, "Success", "Successes")
-
-
-def say_dice(number: int) -> str:
-    return count(number, "die", "dice")

@@ -6,9 +6,10 @@ from pydantic import Field
 
 from gamekit.errors import Refused
 from gamekit.models import Id
+from gamekit.play import Move
 from gamekit.wording import count
 from games.tiny_epic.rules.areas import adjacent, put
-from games.tiny_epic.rules.play import Move, Play
+from games.tiny_epic.rules.play import Play
 from games.tiny_epic.rules.state import Anyone, Hero, Suffered
 from games.tiny_epic.rules.terms import SETBACKS, Setback
 from games.tiny_epic.rules.wounds import lose, wound
@@ -41,7 +42,7 @@ def inflict(
             source=source.id if source else None,
         )
     )
-    play.say(f"{creature.name} suffers {'Potent ' * potent}{setback}.", creature)
+    play.say(f"{creature.name} suffers {'Potent ' if potent else ''}{setback}.", creature)
     if SETBACKS[setback].clear and creature.standing:
         call_to_clear(play, creature, creature.setbacks[-1])
     elif setback == Setback.KNOCKBACK:

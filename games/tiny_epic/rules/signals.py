@@ -6,9 +6,10 @@ from pydantic import Field
 
 from gamekit.errors import Refused
 from gamekit.models import Id, Name
+from gamekit.play import Move
 from games.tiny_epic.rules import powers, turns
 from games.tiny_epic.rules.effects import Attack
-from games.tiny_epic.rules.play import Move, Play
+from games.tiny_epic.rules.play import Play
 from games.tiny_epic.rules.scoring import outcome, say_successes
 from games.tiny_epic.rules.state import Roll
 
@@ -73,7 +74,7 @@ def own_throw(play: Play, move: OwnThrow) -> None:
     if not is_nobodys(roll):
         raise Refused("That throw is already somebody's.")
     roll.who = hero.id
-    with play.telling_of(roll):
+    with play.about_roll(roll.id):
         if roll.status == "check":
             play.say(f"The throw is {hero.name}'s, once its dice are checked.", weight="aside")
         else:

@@ -6,13 +6,12 @@ from pydantic import Field
 
 from gamekit.errors import Refused
 from gamekit.models import Amount, Fixed, Id, Model, Modifier, Name, SeatNumber, Text
+from gamekit.rolls.state import BaseCall, BaseRoll, RollState
 from games.tiny_epic.rules.cards import FoeKind
 from games.tiny_epic.rules.scoring import Blow, successes
 from games.tiny_epic.rules.terms import SPECIALTIES, AttackKind, Defense, Setback, Size, Stat
 
-MAX_DICE = 99
 MAX_FOES = 40
-Face = Annotated[int, Field(ge=1, le=6)]
 Heads = Annotated[int, Field(ge=0, le=999)]
 
 
@@ -121,16 +120,11 @@ Purpose = Literal[
 ONE_DIE: tuple[Purpose, ...] = ("poison", "confusion", "dying")
 
 
-class Call(RollRequest):
-    """A roll that waits for its dice."""
-
-    id: Id
+class Call(BaseCall, RollRequest):
     purpose: Purpose
     turn: Id | None = None
     asked: list[Id] = []
     """Switches that wait for the GM's word."""
-    thrown: list[Face] = []
-    """Faces so far, when the pool takes several throws."""
     setback: Setback | None = None
     contest: Id | None = None
     """Shared by the two halves of an Opposed Feat."""
@@ -160,54 +154,17 @@ class Call(RollRequest):
         return self.targets[0] if self.purpose in ("aid", "opposed") else self.who
 
 
-class RolledDie(Fixed):
-    """Place and size are shares of the photo's width and height; keyed-in dice have none."""
-
-    face: Face
-    x: float | None = None
-    y: float | None = None
-    size: float | None = None
-    doubt: Name | None = None
-    counted: bool = True
-    """False for a mark on something that could be a die but is not scored."""
-
-
-class Thrown(Model):
-    dice: list[RolledDie] = Field(max_length=MAX_DICE)
-    photo: Annotated[str, Field(pattern=r"^[0-9a-f]{32}$")] | None = None
-    ruling: Modifier = 0
-    """Successes that the GM adds or takes away."""
-
-    @property
-    def faces(self) -> list[int]:
-        return [die.face for die in self.dice if die.counted]
-
-
 class Result(Fixed):
     target: Id
     blow: Blow | None = None
     text: str
 
 
-Status = Literal["check", "loose", "short", "over", "part", "effort", "scored"]
-"""Waits for a look; nobody called it; too few or too many dice; counted toward a later throw;
-waits for the choice of Heroic Effort; done."""
-
-
-class Roll(Thrown):
-    id: Id
-    status: Status
-    who: Id | None = None
-    call_id: Id | None = None
+class Roll(BaseRoll):
     call: Call | None = None
     """The call as it stood when the roll was scored."""
-    title: str = ""
-    why: str = ""
-    earlier: list[Face] = []
-    wanted: int = 0
     bonus: int = 0
     results: list[Result] = []
-    secret: bool = False
     boon_granted: bool = False
     effort: int = 0
     """Successes added by Heroic Effort."""
@@ -216,7 +173,7 @@ class Roll(Thrown):
 
     @property
     def scored(self) -> int:
-        return successes(self.earlier + self.faces, self.bonus + self.ruling + self.effort)
+        return successes(self.all_faces, self.bonus + self.ruling + self.effort)
 
 
 class Turn(Model):
@@ -258,7 +215,7 @@ class Encounter(Fixed):
     areas: Areas = []
 
 
-class RpgState(Model):
+class RpgState(RollState[Call, Roll]):
     version: Literal[1] = 1
     seats: list[Seat] = []
     heroes: list[Hero] = []
@@ -268,10 +225,6 @@ class RpgState(Model):
     turn: Turn | None = None
     line_up: list[Id] | None = None
     """Those who have pressed so far, while the turn order is being set round the table."""
-    calls: list[Call] = []
-    rolls: list[Roll] = []
-    """The last few, newest last."""
-    secret_rolls: list[Id] = []
     encounters: list[Encounter] = []
     always_grant: bool = False
     standard_powers: bool = True
@@ -318,24 +271,14 @@ class RpgState(Model):
             raise Refused(f"Nobody sits in seat {number}.")
         return seat
 
-    def waiting(self, call_id: str | None) -> Call | None:
-        return next((call for call in self.calls if call.id == call_id), None)
+    def seat_of(self, who: str | None) -> int | None:
+        return next((hero.seat for hero in self.heroes if hero.id == who), None)
 
-    @property
-    def current_call(self) -> Call | None:
-        """The one that the next throw is for."""
-        answered = [roll.call_id for roll in self.rolls if roll.status == "effort"]
-        return next((call for call in self.calls if call.id not in answered), None)
+    def who_at(self, seat: int) -> str | None:
+        return hero.id if (hero := self.hero_at(seat)) else None
 
-    def call(self, call_id: str) -> Call:
-        if not (call := self.waiting(call_id)):
-            raise Refused("That roll is no longer called for.")
-        return call
-
-    def roll(self, roll_id: str) -> Roll:
-        if not (roll := next((roll for roll in self.rolls if roll.id == roll_id), None)):
-            raise Refused("That roll is no longer on the table.")
-        return roll
+    def whose_turn(self) -> str | None:
+        return self.turn.who if self.turn else None
 
     def is_hidden(self, who: str | None) -> bool:
         return any(foe.id == who and foe.hidden for foe in self.foes)

@@ -8,9 +8,10 @@ from pydantic import Field
 
 from gamekit.errors import Refused
 from gamekit.models import Id
+from gamekit.play import Move
 from games.tiny_epic.rules import setbacks
 from games.tiny_epic.rules.effects import ExtraAttack
-from games.tiny_epic.rules.play import Move, Play
+from games.tiny_epic.rules.play import Play
 from games.tiny_epic.rules.state import Anyone, Hero, RpgState, Turn
 from games.tiny_epic.rules.terms import Setback
 

@@ -1,4 +1,4 @@
-"""After every move: drops whatever has lost its reason, so that no move has to think of all of it."""
+"""After every move: removes the calls, Setbacks and places in the order that no longer apply."""
 
 from games.tiny_epic.rules import setbacks, turns
 from games.tiny_epic.rules.play import Play

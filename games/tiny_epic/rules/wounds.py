@@ -4,8 +4,9 @@ from typing import Literal
 
 from gamekit.errors import Refused
 from gamekit.models import Id
+from gamekit.play import Move
 from gamekit.wording import count
-from games.tiny_epic.rules.play import Move, Play
+from games.tiny_epic.rules.play import Play
 from games.tiny_epic.rules.state import Anyone, Foe, Hero, Suffered
 from games.tiny_epic.rules.terms import SETBACKS, Defense, Setback
 

@@ -4,15 +4,16 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from gamekit import markers
+from gamekit.context import Context
+from gamekit.play import Move
 from gamekit.viewers import Viewer
+from gamekit.views import Json, Restricted, View
 from gamekit.wording import listed
 from games.tiny_epic.inputs.card_state import CardSeen, HeroCardState
 from games.tiny_epic.inputs.hero_cards import hero_laid_at, move_to_make
 from games.tiny_epic.rules.cards import HeroCard, HeroDeck
-from games.tiny_epic.rules.play import Move
 from games.tiny_epic.rules.state import Hero, RpgState
 from games.tiny_epic.rules.wounds import Flip
-from table.snapshot import Json, Snapshot
 
 
 @dataclass(frozen=True)
@@ -23,29 +24,34 @@ class _Note:
     """The GM's way to bring the game into line instead."""
 
 
-def card_notes(
-    snapshot: Snapshot[RpgState, HeroDeck], viewer: Viewer, printed: HeroDeck
-) -> list[Json]:
-    if not snapshot.spread.things or not snapshot.noticed:
+class CardNote(View):
+    seat: int
+    text: str
+    label: Restricted[str] = None
+    move: Restricted[Json] = None
+    """With `label`, the GM's way to bring the game into line with the cards."""
+
+
+def card_notes(context: Context[RpgState, HeroDeck], viewer: Viewer) -> list[CardNote]:
+    if not context.layout.things or not context.tracking:
         return []
-    return [
-        {"seat": note.seat, "text": note.text}
-        | (_offered(*note.offer) if note.offer and viewer.gm else {})
-        for note in _notes(snapshot, printed)
-        if viewer.seat in (None, note.seat)
-    ]
+    return [_shown(note, viewer) for note in _notes(context) if viewer.seat in (None, note.seat)]
 
 
-def _offered(label: str, move: Move) -> Json:
-    return {"label": label, "move": move.model_dump(mode="json") | {"overrule": True}}
+def _shown(note: _Note, viewer: Viewer) -> CardNote:
+    if not (note.offer and viewer.gm):
+        return CardNote(seat=note.seat, text=note.text)
+    label, move = note.offer
+    overruled = move.model_dump(mode="json") | {"overrule": True}
+    return CardNote(seat=note.seat, text=note.text, label=label, move=overruled)
 
 
-def _notes(snapshot: Snapshot[RpgState, HeroDeck], printed: HeroDeck) -> Iterator[_Note]:
-    game, spread = snapshot.game, snapshot.spread
-    noticed: HeroCardState = snapshot.noticed
-    for seat in spread.plates:
-        hero, laid = game.hero_at(seat), hero_laid_at(spread, seat, game, printed)
-        asked = snapshot.objection and snapshot.objection.seat == seat
+def _notes(context: Context[RpgState, HeroDeck]) -> Iterator[_Note]:
+    game, layout, printed = context.state, context.layout, context.library_deck
+    tracking: HeroCardState = context.tracking
+    for seat in layout.plates:
+        hero, laid = game.hero_at(seat), hero_laid_at(layout, seat, game, printed)
+        asked = context.objection and context.objection.seat == seat
         if laid and not (hero and hero.cards == laid) and not asked:
             names = listed(printed.by_id[card].name for card in laid)
             yield _Note(
@@ -53,10 +59,10 @@ def _notes(snapshot: Snapshot[RpgState, HeroDeck], printed: HeroDeck) -> Iterato
                 f"{names} lie at seat {seat}, but are not its hero. Take them away.",
                 ("Make them the hero", move_to_make(game, seat, laid)),
             )
-    uses_tokens = spread.find(markers.HEROIC_TOKEN) is not None
+    uses_tokens = layout.find(markers.HEROIC_TOKEN) is not None
     for hero in (hero for hero in game.heroes if not hero.dead):
-        for card in (snapshot.deck.by_id[card] for card in hero.cards):
-            if (seen := noticed.cards.get(card.id)) and seen.in_view:
+        for card in (context.deck.by_id[card] for card in hero.cards):
+            if (seen := tracking.cards.get(card.id)) and seen.in_view:
                 if (card.id in hero.flipped) == seen.face_up:
                     yield _wrong_way_up(hero, card, seen)
                 elif uses_tokens and seen.face_up:

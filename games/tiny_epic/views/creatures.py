@@ -1,37 +1,155 @@
-"""Heroes, foes and cards as screens show them."""
+"""Heroes and foes as screens show them. The whole sheet is for the GM and the hero's player."""
+
+from typing import Any, Literal
+
+from pydantic import Field
 
 from gamekit.viewers import Viewer
-from games.tiny_epic.rules.cards import HeroCard, HeroDeck, Power
-from games.tiny_epic.rules.effects import Attack
+from gamekit.views import Restricted, View
+from games.tiny_epic.rules.cards import FoeKind, HeroDeck, Kind
 from games.tiny_epic.rules.pool import pool_of, relations
 from games.tiny_epic.rules.sheet import Sheet, explained
-from games.tiny_epic.rules.state import Anyone, Call, Foe, Hero, RpgState
-from games.tiny_epic.rules.terms import ATTACK_STATS, SETBACKS, STATS
+from games.tiny_epic.rules.state import Call, Foe, Hero, RpgState
+from games.tiny_epic.rules.terms import (
+    ATTACK_STATS,
+    SETBACKS,
+    STATS,
+    AttackKind,
+    Defense,
+    Sense,
+    Setback,
+    Size,
+    Stat,
+)
 from games.tiny_epic.rules.wounds import DEFENSES
-from table.snapshot import Json
-
-_STATES = {"invisible": "Invisible", "defending": "Defend Others", "out_of_shots": "Last Shot"}
+from games.tiny_epic.views.cards import HeroCardView, PowerView, card_fields, power_fields
 
 
-def _power_view(power: Power) -> Json:
-    aims = "enemy" if power.effect(Attack) else power.target
-    shown = power.model_dump(
-        include={"name", "timing", "source", "role", "text", "instant", "lasts"}
+class DefenseView(View):
+    now: int
+    max: int
+    source: Stat | None = Field(alias="from")
+
+
+class SetbackView(View):
+    name: Setback
+    potent: bool
+    turns: int | None
+    meaning: str
+    can_retry: bool
+
+
+class StatView(View):
+    value: int
+    why: str
+
+
+class HeldPower(PowerView):
+    spent: bool
+    lasting: bool
+    kept: bool
+    blocked: str | None
+    """Why it can't be used now."""
+
+
+class HeldCard(View):
+    id: str
+    kind: Kind
+    name: str
+    emblem: str
+    flipped: bool
+
+
+class WholeHeldCard(HeroCardView):
+    flipped: bool
+
+
+class CreatureView(View):
+    id: str
+    name: str
+    area: str | None
+    boon: bool
+    granted_dice: int
+    standing: bool
+    size: Size
+    defenses: dict[Defense, DefenseView]
+    states: list[str]
+    setbacks: list[SetbackView]
+    stats: Restricted[dict[Stat, StatView]] = None
+    stat_rulings: Restricted[dict[Stat, int]] = None
+    attacks: Restricted[dict[AttackKind, int]] = None
+    usual_attack: Restricted[AttackKind] = None
+    move: Restricted[int] = None
+    senses: Restricted[list[Sense]] = None
+    powers: Restricted[list[HeldPower]] = None
+
+
+class HeroView(CreatureView):
+    seat: int
+    player: str
+    owed_wounds: int
+    owed_healing: int
+    tended: bool
+    dead: bool
+    hand_raised: bool
+    heroics: list[bool]
+    cards: list[HeldCard | WholeHeldCard]
+    offered: Restricted[list[str]] = None
+    relations: Restricted[list[str]] = None
+    dp_from: Restricted[Literal["AGI", "STR"]] = None
+    wp_from: Restricted[Literal["CHA", "INT"]] = None
+
+
+class FoeView(CreatureView):
+    heads: int
+    wounds: int
+    wounds_to_fall: int
+    hidden: Restricted[bool] = None
+    kind: Restricted[FoeKind] = None
+
+
+def hero_view(game: RpgState, deck: HeroDeck, viewer: Viewer, hero: Hero) -> HeroView:
+    sheet = Sheet(deck, hero)
+    public = ("seat", "owed_wounds", "owed_healing", "tended", "dead", "hand_raised")
+    fields = _public(sheet) | {name: getattr(hero, name) for name in public}
+    fields |= {"player": game.seat(hero.seat).player, "heroics": sheet.heroics_ready}
+    if not (viewer.gm or viewer.seat == hero.seat):
+        cards = [
+            HeldCard(
+                id=c.id, kind=c.kind, name=c.name, emblem=c.emblem, flipped=c.id in hero.flipped
+            )
+            for c in sheet.cards
+        ]
+        return HeroView(**fields, cards=[*cards])
+    return HeroView(
+        **fields,
+        **_whole_sheet(game, sheet),
+        cards=[WholeHeldCard(**card_fields(c), flipped=c.id in hero.flipped) for c in sheet.cards],
+        offered=hero.offered,
+        relations=relations(game, sheet),
+        dp_from=hero.dp_from,
+        wp_from=hero.wp_from,
     )
-    return shown | {"rolled": power.is_rolled, "attack": bool(power.effect(Attack)), "target": aims}
 
 
-def card_view(card: HeroCard) -> Json:
-    return card.model_dump(exclude={"powers", "marker"}) | {
-        "powers": [_power_view(power) for power in card.powers]
+def foe_view(game: RpgState, deck: HeroDeck, viewer: Viewer, foe: Foe) -> FoeView:
+    sheet = Sheet(deck, foe)
+    fields = _public(sheet)
+    if viewer.gm:
+        fields |= _whole_sheet(game, sheet) | {"hidden": foe.hidden, "kind": foe.kind}
+    return FoeView(**fields, heads=foe.heads, wounds=foe.wounds, wounds_to_fall=foe.kind.wounds)
+
+
+def _public(sheet: Sheet) -> dict[str, Any]:
+    creature = sheet.creature
+    states = {
+        "Invisible": creature.invisible,
+        "Defend Others": creature.defending,
+        "Last Shot": creature.out_of_shots,
+        "Intangible": sheet.intangible,
     }
-
-
-def creature_view(game: RpgState, deck: HeroDeck, viewer: Viewer, creature: Anyone) -> Json:
-    sheet = Sheet(deck, creature)
-    view = creature.model_dump(include={"id", "name", "area", "boon", "granted_dice"})
-    view |= {
-        "standing": creature.standing,
+    plain = ("id", "name", "area", "boon", "granted_dice", "standing")
+    return {name: getattr(creature, name) for name in plain} | {
         "size": sheet.size,
         "defenses": {
             defense: {
@@ -41,41 +159,21 @@ def creature_view(game: RpgState, deck: HeroDeck, viewer: Viewer, creature: Anyo
             }
             for defense in DEFENSES
         },
-        "states": [word for field, word in _STATES.items() if getattr(creature, field)]
-        + ["Intangible"] * sheet.intangible,
+        "states": [word for word, holds in states.items() if holds],
         "setbacks": [
-            {
-                "name": s.setback,
-                "potent": s.potent,
-                "turns": s.turns,
-                "meaning": SETBACKS[s.setback].meaning,
-                "can_retry": bool(SETBACKS[s.setback].clear),
-            }
+            SetbackView(
+                name=s.setback,
+                potent=s.potent,
+                turns=s.turns,
+                meaning=SETBACKS[s.setback].meaning,
+                can_retry=bool(SETBACKS[s.setback].clear),
+            )
             for s in creature.setbacks
         ],
     }
-    if isinstance(creature, Hero):
-        view |= creature.model_dump(
-            include={"seat", "owed_wounds", "owed_healing", "tended", "dead", "hand_raised"}
-        )
-        view["player"] = game.seat(creature.seat).player
-        view["heroics"] = sheet.heroics_ready
-        view["cards"] = [
-            {"id": c.id, "kind": c.kind, "name": c.name, "flipped": c.id in creature.flipped}
-            for c in sheet.cards
-        ]
-    else:
-        view |= {
-            "heads": creature.heads,
-            "wounds": creature.wounds,
-            "wounds_to_fall": creature.kind.wounds,
-        }
-    if viewer.gm:
-        view |= _whole_sheet(game, sheet, view.get("cards", []))
-    return view
 
 
-def _whole_sheet(game: RpgState, sheet: Sheet, cards: list[Json]) -> Json:
+def _whole_sheet(game: RpgState, sheet: Sheet) -> dict[str, Any]:
     creature = sheet.creature
     attacks = {
         kind: pool_of(
@@ -83,9 +181,9 @@ def _whole_sheet(game: RpgState, sheet: Sheet, cards: list[Json]) -> Json:
         ).dice
         for kind in ATTACK_STATS
     }
-    view: Json = {
+    return {
         "stats": {
-            stat: {"value": sheet.stat(stat), "why": explained(sheet.stat_parts(stat))}
+            stat: StatView(value=sheet.stat(stat), why=explained(sheet.stat_parts(stat)))
             for stat in STATS
         },
         "stat_rulings": creature.stat_rulings,
@@ -96,21 +194,13 @@ def _whole_sheet(game: RpgState, sheet: Sheet, cards: list[Json]) -> Json:
         "move": sheet.move,
         "senses": sheet.senses,
         "powers": [
-            _power_view(power)
-            | {
-                state: power.name in getattr(creature, state)
-                for state in ("spent", "lasting", "kept")
-            }
-            | {"blocked": sheet.unusable(power)}
+            HeldPower(
+                **power_fields(power),
+                spent=power.name in creature.spent,
+                lasting=power.name in creature.lasting,
+                kept=power.name in creature.kept,
+                blocked=sheet.unusable(power),
+            )
             for power in sheet.powers
         ],
-    }
-    if isinstance(creature, Foe):
-        return view | {"hidden": creature.hidden, "kind": creature.kind.model_dump(mode="json")}
-    return view | {
-        "cards": [card_view(card) | brief for card, brief in zip(sheet.cards, cards, strict=True)],
-        "offered": creature.offered,
-        "relations": relations(game, sheet),
-        "dp_from": creature.dp_from,
-        "wp_from": creature.wp_from,
     }

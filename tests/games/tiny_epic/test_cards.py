@@ -1,10 +1,11 @@
 """What the cards on the table mean. Vision's layouts are given here, and made in `tests/vision`."""
 
 import pytest
+from overtable.games import GAMES
 
 from gamekit import markers
 from gamekit.viewers import GM, Viewer
-from table.library.store import starter_deck
+from games.tiny_epic.deck.starter import starter_deck
 from table.session import Table
 from table.views import view_of
 from tests.kits import BRANNOCH, WREN, add_foe, key_in, send, settle
@@ -18,7 +19,7 @@ class Cloth:
 
     def __init__(self, table):
         self.table, self.things = table, {}
-        table.sight.camera_is("ok", "")
+        table.camera.camera_is("ok", "")
         self.lay(plate=(21, 100, 440), other_plate=(22, 390, 440))
 
     def lay(self, **things):
@@ -28,7 +29,7 @@ class Cloth:
             right, down = markers.to_middle(code)
             laid.append(Laid(code, x - right, y - down, **{"angle": 0, **dict(*more)}))
         self.table.clock.now += 1
-        self.table.sight.see(Layout(self.table.clock(), tuple(laid), clear=True))
+        self.table.camera.see(Layout(self.table.clock(), tuple(laid), clear=True))
         return settle(self.table)
 
     def hero(self, cards=WREN):
@@ -51,7 +52,7 @@ def action(key, x=450, y=200, **more):
 
 
 def undo(table):
-    return send(table, "undo", entry=table.snapshot.undo[0])
+    return send(table, "undo", entry=table.snapshot.undo.entry)
 
 
 @pytest.fixture
@@ -155,7 +156,7 @@ def test_the_camera_never_redoes_what_was_undone_even_after_a_restart(table, clo
     assert cloth.notes() == ["Player 1: turn Poacher face up."]
 
     table.close()
-    again = Cloth(Table(table.folder, clock))
+    again = Cloth(Table(table.folder, GAMES, clock))
     assert again.lay(**cloth.things).heroes[0].owed_wounds == 1
     again.hero()
     while again.table.snapshot.undo:
@@ -183,7 +184,7 @@ def test_a_token_on_a_card_spends_its_heroic_once(table, cloth, wren):
 def test_an_action_card_calls_its_roll_once_however_it_is_covered(table, cloth, wren):
     assert cloth.lay(card=action("STR", in_tray=False)).calls == []
     assert [(c.who, c.stat) for c in cloth.lay(card=action("STR")).calls] == [(wren, "STR")]
-    send(table, "cancel", call=table.snapshot.game.calls[0].id)
+    send(table, "cancel", call=table.snapshot.state.calls[0].id)
     cloth.lay(card=action("STR", covered=True))
     assert cloth.lay(card=action("STR", x=470)).calls == []
     cloth.lay(card=None)
@@ -208,7 +209,7 @@ def test_each_action_card_makes_its_move(table, cloth, wren):
     send(table, "kit_roll", call=call.id)
     assert cloth.lay(card=action("END")).turn.id != turn.id
     add_foe(table, "Bandit")
-    send(table, "end_turn", turn=table.snapshot.game.turn.id, to=wren)
+    send(table, "end_turn", turn=table.snapshot.state.turn.id, to=wren)
     assert cloth.lay(card=action("MELEE")).calls[0].targets == [foe]
     assert cloth.lay(card=action("AGAIN")).calls[0].attack == "ranged"
 
@@ -220,10 +221,10 @@ def test_the_gm_is_offered_an_unknown_marker(table, cloth):
 
 def test_a_press_waits_for_a_clear_frame_that_was_taken_after_it(table, cloth, clock):
     asked, answers = [], []
-    table.sight.ask_for_a_look = asked.append
-    table.queue(lambda: table.sight.after_a_look(clock(), answers.append)).result()
-    table.sight.see(Layout(clock() - 0.1, (), clear=True))
-    table.sight.see(Layout(clock() + 0.1, (), clear=False))
+    table.camera.ask_for_a_look = asked.append
+    table.queue(lambda: table.camera.after_a_look(clock(), answers.append)).result()
+    table.camera.see(Layout(clock() - 0.1, (), clear=True))
+    table.camera.see(Layout(clock() + 0.1, (), clear=False))
     settle(table)
     assert (asked, answers) == ([clock()], [])
     cloth.lay()

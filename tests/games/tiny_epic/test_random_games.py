@@ -8,6 +8,7 @@ from pathlib import Path
 from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
+from overtable.games import GAMES
 
 from gamekit.errors import Forbidden, Refused
 from gamekit.viewers import GM, SPECTATOR, Viewer
@@ -23,15 +24,15 @@ from tests.kits import add_foe, parse, send
 AREAS = ["Gate", "Yard", "Well"]
 
 
-def random_command(luck, game, deck):
+def random_command(rng, game, deck):
     """Mostly sensible, so that games get somewhere."""
-    pick, maybe = luck.choice, lambda odds=0.3: luck.random() < odds
+    pick, maybe = rng.choice, lambda odds=0.3: rng.random() < odds
     turn, call, roll = (
         game.turn,
         pick(game.calls) if game.calls else None,
         pick(game.rolls[-3:]) if game.rolls else None,
     )
-    seat = luck.randint(1, 6)
+    seat = rng.randint(1, 6)
     draft = game.seat_at(seat) and game.seat_at(seat).draft
     kind = pick(deck.foes)
     options = [
@@ -47,7 +48,7 @@ def random_command(luck, game, deck):
         {"type": "take_turns", "on": maybe(0.6)},
         {
             "type": "set_areas",
-            "areas": [{"name": name, "hazardous": maybe()} for name in AREAS[: luck.randint(0, 3)]],
+            "areas": [{"name": name, "hazardous": maybe()} for name in AREAS[: rng.randint(0, 3)]],
         },
         {"type": "call_everyone", "stat": pick(STATS), "secret": maybe()},
     ]
@@ -77,8 +78,8 @@ def random_command(luck, game, deck):
             {"type": "reorder", "order": [other, who]},
             {"type": "set", "who": who}
             | pick([
-                {"defenses": {"DP": luck.randint(0, 2), "WP": luck.randint(0, 1)}}, {"stat_rulings": {"STR": -9}},
-                {"size_ruling": pick(list(SIZES))}, {"invisible": True}, {"hidden": maybe(0.5)}, {"heads": luck.randint(0, 3)},
+                {"defenses": {"DP": rng.randint(0, 2), "WP": rng.randint(0, 1)}}, {"stat_rulings": {"STR": -9}},
+                {"size_ruling": pick(list(SIZES))}, {"invisible": True}, {"hidden": maybe(0.5)}, {"heads": rng.randint(0, 3)},
                 {"kind": kind}, {"dead": False}, {"spent": []}, {"turns": {own_setback: 0}},
             ]),
         ]  # fmt: skip
@@ -106,7 +107,7 @@ def random_command(luck, game, deck):
     if call:
         pool = pool_of(game, deck, call)
         dice = [
-            {"face": luck.randint(1, 6), "doubt": "cocked" if maybe(0.03) else None}
+            {"face": rng.randint(1, 6), "doubt": "cocked" if maybe(0.03) else None}
             for _ in range(pool.dice + pick([0, 0, -1, 1]))
         ]
         options += [
@@ -115,11 +116,11 @@ def random_command(luck, game, deck):
         ] * 7
         options += [
             {"type": "cancel", "call": call.id},
-            {"type": "adjust_call", "call": call.id, "dice": luck.randint(-3, 3), "first": True},
+            {"type": "adjust_call", "call": call.id, "dice": rng.randint(-3, 3), "first": True},
         ]
         options += [
             {"type": "switch", "call": call.id, "key": s.key, "on": True, "by_gm": maybe(0.7)}
-            for s in luck.sample(pool.switches, min(2, len(pool.switches)))
+            for s in rng.sample(pool.switches, min(2, len(pool.switches)))
         ]
     if roll:
         options += [
@@ -127,7 +128,7 @@ def random_command(luck, game, deck):
                 {
                     "type": "correct",
                     "roll": roll.id,
-                    "faces": [luck.randint(1, 6) for _ in roll.dice],
+                    "faces": [rng.randint(1, 6) for _ in roll.dice],
                     "drop_later": maybe(0.5),
                 }
             ]
@@ -151,40 +152,40 @@ class Evening(RuleBasedStateMachine):
     def __init__(self):
         super().__init__()
         self.folder = tempfile.TemporaryDirectory()
-        self.table = Table(Path(self.folder.name), luck=random.Random(1))
+        self.table = Table(Path(self.folder.name), GAMES, rng=random.Random(1))
         self.states = []
 
     @property
     def game(self):
-        return self.table.snapshot.game
+        return self.table.snapshot.state
 
     def teardown(self):
         self.table.close()
         self.folder.cleanup()
 
-    def _gather(self, luck):
+    def _gather(self, rng):
         cards = self.table.snapshot.deck.cards
         hands = zip(
             *(
-                luck.sample([c.id for c in cards if c.kind == kind], 3)
+                rng.sample([c.id for c in cards if c.kind == kind], 3)
                 for kind in ("Avatar", "Profession", "Legend")
             ),
             strict=True,
         )
         for seat, hand in enumerate(hands, start=1):
             send(self.table, "sit", seat=seat, player=f"P{seat}", cards=hand)
-        add_foe(self.table, luck.choice(self.table.snapshot.deck.foes).name)
+        add_foe(self.table, rng.choice(self.table.snapshot.deck.foes).name)
 
     @rule(seed=st.integers(0, 2**32))
     def play(self, seed):
-        luck = random.Random(seed)
+        rng = random.Random(seed)
         if not self.table.snapshot.undo:
-            self._gather(luck)
+            self._gather(rng)
         for _ in range(8):
             before = self.game.model_dump()
-            viewer = GM if luck.random() < 0.8 else Viewer(seat=luck.randint(1, 3))
+            viewer = GM if rng.random() < 0.8 else Viewer(seat=rng.randint(1, 3))
             try:
-                self.table.submit(random_command(luck, self.game, self.table.snapshot.deck), viewer)
+                self.table.submit(random_command(rng, self.game, self.table.snapshot.deck), viewer)
             except (Refused, Forbidden) as refusal:
                 assert str(refusal).endswith(".")  # noqa: PT017
                 assert self.table.journal.head.state.model_dump() == before
@@ -196,12 +197,12 @@ class Evening(RuleBasedStateMachine):
     def undo(self, steps, redo):
         latest, undone = self.game.model_dump(), []
         for _ in range(min(steps, len(self.states))):
-            send(self.table, "undo", entry=self.table.snapshot.undo[0])
+            send(self.table, "undo", entry=self.table.snapshot.undo.entry)
             undone.insert(0, self.states.pop())
             assert self.game.model_dump() == undone[0]
         if redo:
             for _ in undone:
-                send(self.table, "redo", entry=self.table.snapshot.redo[0])
+                send(self.table, "redo", entry=self.table.snapshot.redo.entry)
             self.states += undone
             assert self.game.model_dump() == latest
 
@@ -209,7 +210,7 @@ class Evening(RuleBasedStateMachine):
     def resume_and_export(self):
         before = self.game.model_dump()
         self.table.close()
-        self.table = Table(Path(self.folder.name), luck=random.Random(2))
+        self.table = Table(Path(self.folder.name), GAMES, rng=random.Random(2))
         assert self.game.model_dump() == before
         assert (
             exports.read_game(exports.export_game(self.table.journal).encode()).game.model_dump()

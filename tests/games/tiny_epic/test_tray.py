@@ -21,7 +21,7 @@ def thrown(began, *faces, amends=False, doubt=None):
 
 @pytest.fixture
 def tray(table):
-    return table.sight
+    return table.camera
 
 
 @pytest.fixture
@@ -37,7 +37,7 @@ def called(table, clock):
 def test_throwing_and_at_once_passing_the_turn_scores_for_the_thrower(table, tray, clock, called):
     began = clock.now
     clock.now += 0.3
-    send(table, "end_turn", turn=table.snapshot.game.turn.id)
+    send(table, "end_turn", turn=table.snapshot.state.turn.id)
     tray.see(thrown(began, 4, 5, 1))
     tray.see(thrown(began, 6))
     scored, uncalled = settle(table).rolls
@@ -48,7 +48,7 @@ def test_throwing_and_at_once_passing_the_turn_scores_for_the_thrower(table, tra
 
 def test_dice_that_moved_before_the_call_are_not_its_answer(table, tray, clock, called):
     clock.now += 5
-    send(table, "cancel", call=table.snapshot.game.current_call.id)
+    send(table, "cancel", call=table.snapshot.state.current_call.id)
     clock.now += 5
     send(table, "call", who=called[1], stat="CHA")
     tray.see(thrown(clock.now - 1, 6, 6, 6))
@@ -80,7 +80,7 @@ def test_a_late_die_amends_the_roll(table, tray, clock, called):
 def test_the_camera_does_not_bring_back_an_undone_roll(table, tray, clock, called):
     tray.see(thrown(clock.now, 4, 4))
     settle(table)
-    send(table, "undo", entry=table.snapshot.undo[0])
+    send(table, "undo", entry=table.snapshot.undo.entry)
     tray.see(thrown(clock.now, 4, 4, 6, amends=True))
     assert settle(table).rolls == []
 
@@ -97,7 +97,7 @@ def test_an_unsure_roll_has_no_effect_until_confirmed_on_the_picture_that_was_se
 ):
     tray.see(thrown(clock.now, 4, 4, 4, doubt=Doubt.UNCLEAR))
     (roll,) = settle(table).rolls
-    assert (roll.status, len(table.snapshot.game.calls)) == ("check", 1)
+    assert (roll.status, len(table.snapshot.state.calls)) == ("check", 1)
     with pytest.raises(Refused, match="Look again"):
         send(table, "correct", roll=roll.id, photo="another", faces=[4, 4, 4])
     game = send(table, "correct", roll=roll.id, photo=roll.photo, faces=[4, 4, 4])

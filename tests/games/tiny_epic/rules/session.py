@@ -2,15 +2,15 @@
 
 import pytest
 
+from gamekit.commands import parse_one_of
 from gamekit.errors import Refused
 from gamekit.history import Stamp
-from games.tiny_epic.rules.engine import apply
+from games.tiny_epic.deck.starter import starter_deck
+from games.tiny_epic.rules.engine import HANDLERS, apply
 from games.tiny_epic.rules.invariants import first_fault
 from games.tiny_epic.rules.pool import pool_of
 from games.tiny_epic.rules.sheet import Sheet
 from games.tiny_epic.rules.state import RpgState
-from table.library.store import starter_deck
-from tests.kits import parse
 
 
 class Session:
@@ -38,7 +38,7 @@ class Session:
             game, lines = apply(
                 self.game,
                 self.deck,
-                parse({"type": command, **fields}),
+                parse_one_of({"type": command, **fields}, HANDLERS.moves),
                 Stamp(self.serial, self.serial),
             )
         finally:

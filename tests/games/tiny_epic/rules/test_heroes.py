@@ -2,11 +2,11 @@ from typing import get_args
 
 import pytest
 
+from games.tiny_epic.deck.starter import starter_deck
 from games.tiny_epic.rules import effects
 from games.tiny_epic.rules.glossary import glossary
 from games.tiny_epic.rules.pool import relations
 from games.tiny_epic.rules.terms import Sense, Setback
-from table.library.store import starter_deck
 from tests.games.tiny_epic.rules.session import Session
 
 pytestmark = pytest.mark.rulebook

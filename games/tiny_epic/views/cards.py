@@ -1,0 +1,48 @@
+"""Hero cards and Powers as screens show them."""
+
+from typing import Any, Literal
+
+from gamekit.views import View
+from games.tiny_epic.rules.cards import HeroCard, Kind, Power
+from games.tiny_epic.rules.effects import Attack
+from games.tiny_epic.rules.terms import Sense, Size, Stat
+
+
+class PowerView(View):
+    name: str
+    timing: Literal["Passive", "Active", "Heroic"]
+    source: Literal["Talent", "Skill", "Magic"]
+    role: Literal["attack", "defence", "utility"]
+    text: str
+    instant: bool
+    lasts: Literal["turn", "fight", "recharged"] | None
+    rolled: bool
+    attack: bool
+    target: Literal["self", "ally", "allies", "party", "enemy", "enemies"]
+
+
+class HeroCardView(View):
+    id: str
+    kind: Kind
+    name: str
+    emblem: str
+    motto: str
+    stats: dict[Stat, int]
+    size: Size
+    traits: tuple[str, ...]
+    senses: tuple[Sense, ...]
+    gear: tuple[str, ...]
+    relations: tuple[str, str] | None
+    powers: list[PowerView]
+
+
+def power_fields(power: Power) -> dict[str, Any]:
+    attacks = bool(power.effect(Attack))
+    shown = {name: value for name, value in power if name in PowerView.model_fields}
+    target = "enemy" if attacks else power.target
+    return shown | {"rolled": power.is_rolled, "attack": attacks, "target": target}
+
+
+def card_fields(card: HeroCard) -> dict[str, Any]:
+    shown = {name: value for name, value in card if name in HeroCardView.model_fields}
+    return shown | {"powers": [power_fields(power) for power in card.powers]}
