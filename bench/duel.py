@@ -1,205 +1,18 @@
-"""Plays seeded duels of random legal moves. Each must end, keep every card and undo exactly."""
+"""Plays many seeded duels of random legal moves, and reports how the starter set fares."""
 
 import argparse
-import random
 import statistics
 import tempfile
 from collections import Counter
-from collections.abc import Iterator
-from contextlib import closing
-from dataclasses import dataclass, field
 from pathlib import Path
 
-from gamekit.history import Stamp
-from games.duel.rules.answers import Choose, Discard, Reveal
-from games.duel.rules.battle import (
-    Block,
-    DeclareAttack,
-    able_blockers,
-    block_is_next,
-    why_not_attack,
-)
+from games.duel.deck.starter import starter_duel
 from games.duel.rules.cards import DuelDeck
-from games.duel.rules.damage import Divide, clash
-from games.duel.rules.engine import apply
-from games.duel.rules.invariants import first_fault
-from games.duel.rules.opening import JoinDuel, Mulligan, SetRules
-from games.duel.rules.play import DuelMove
-from games.duel.rules.playing import Activate, PlayCard, powers_of, why_not_play
-from games.duel.rules.profiles import profiles
-from games.duel.rules.state import DuelState, Question
-from games.duel.rules.terms import ALIGNMENTS, DECK, HAND
-from games.duel.rules.tokens import LayToken, wanting_a_card
-from games.duel.rules.turns import Hold, Pass
-from table.library.store import Library
-from table.storage.database import Database
-from table.storage.journal import Journal
-
-MAX_MOVES = 3000
+from games.duel.rules.terms import ALIGNMENTS
+from tests.games.duel.random_duels import DuelRecord, never_played, play_many
 
 
-class Players:
-    """Two players who hold real cards, do their chores, and pick among the legal moves by chance."""
-
-    def __init__(self, deck: DuelDeck, luck: random.Random) -> None:
-        self.deck, self.luck = deck, luck
-        dealt = luck.sample([c.marker for c in deck.cards if c.kind != "token"], 2 * DECK)
-        self.owned = {1: dealt[:DECK], 2: dealt[DECK:]}
-        self.hands = {seat: cards[:HAND] for seat, cards in self.owned.items()}
-        self.decks = {seat: cards[HAND:] for seat, cards in self.owned.items()}
-
-    def follow(self, move: DuelMove, game: DuelState) -> None:
-        """Moves the hidden cards as the kit's chores say, and draws as its count of the deck says."""
-        if isinstance(move, PlayCard | Discard):
-            self.hands[move.seat].remove(move.card)
-        if isinstance(move, Mulligan):
-            self.decks[move.seat] += [self.hands[move.seat].pop() for _ in range(move.cards)]
-        for seat in game.seats:
-            hand, deck = self.hands[seat.number], self.decks[seat.number]
-            for marker in self.owned[seat.number]:
-                if marker not in hand and marker not in deck and game.is_hidden(marker):
-                    told = f"Take {self.deck.by_marker[marker].name} into your hand"
-                    last = [
-                        c.text for c in game.chores if self.deck.by_marker[marker].name in c.text
-                    ]
-                    (hand if last[-1:] == [told] else deck).append(marker)
-            while len(deck) > seat.deck:
-                hand.append(deck.pop(0))
-
-    def holdings(self, game: DuelState, seat: int) -> list[int]:
-        """Every card of theirs, wherever it is."""
-        cards = self.deck.by_marker
-        in_play = [
-            c.card for c in game.champions if c.owner == seat and cards[c.card].kind != "token"
-        ]
-        event = [game.event.card] if game.event and game.event.owner == seat else []
-        return self.hands[seat] + self.decks[seat] + game.seat(seat).discard + in_play + event
-
-    def move(self, game: DuelState) -> DuelMove:
-        seat, luck = game.acting[0], self.luck
-        if game.phase == "seating":
-            return JoinDuel(type="sit", seat=seat, player=f"Player {seat}")
-        if game.phase == "mulligan":
-            return Mulligan(type="mulligan", seat=seat, cards=luck.choice((0, 0, 0, 1, 2, 5)))
-        if game.question:
-            return self._answer(game, game.question)
-        passing = Pass(type="pass", seat=seat, moment=game.moment)
-        return luck.choice([passing, *self._deeds(game, seat) * 2, *self._asides(game, seat)])
-
-    def _some(self, ids: list[str]) -> list[str]:
-        return self.luck.sample(ids, self.luck.randint(1, len(ids)))
-
-    def _deeds(self, game: DuelState, seat: int) -> list[DuelMove]:
-        moment, cards = game.moment, self.deck.by_marker
-        found: list[DuelMove] = [
-            PlayCard(type="play_card", seat=seat, card=marker)
-            for marker in self.hands[seat]
-            if not why_not_play(game, seat, cards[marker])
-        ]
-        found += [
-            Activate(type="activate", seat=seat, moment=moment, source=one.source, power=one.number)
-            for one in powers_of(game, self.deck, seat)
-            if not one.why_not
-        ]
-        if game.phase == "main":
-            now = profiles(game, self.deck)
-            if able := [c.id for c in game.champions_of(seat) if not why_not_attack(now[c.id])]:
-                found += [
-                    DeclareAttack(
-                        type="attack", seat=seat, moment=moment, champions=self._some(able)
-                    )
-                ] * 2
-        elif block_is_next(game) and (able := able_blockers(game, self.deck)):
-            found.append(Block(type="block", seat=seat, moment=moment, champions=self._some(able)))
-        return found
-
-    def _asides(self, game: DuelState, seat: int) -> Iterator[DuelMove]:
-        if self.luck.random() < 0.8:
-            return
-        yield from (Hold(type="hold", seat=one) for one in game.passing)
-        spare = [c for c in self.deck.cards if c.kind == "token" and not game.shown_by(c.marker)]
-        if spare and wanting_a_card(game, self.deck, seat, (card := self.luck.choice(spare)).name):
-            yield LayToken(type="lay_token", seat=seat, card=card.marker)
-
-    def _answer(self, game: DuelState, question: Question) -> DuelMove:
-        seat, luck, keys = question.seat, self.luck, [choice.key for choice in question.choices]
-        if question.kind == "discard":
-            return Discard(type="discard", seat=seat, card=luck.choice(self.hands[seat]))
-        if question.kind == "divide" and game.battle:
-            total = clash(game, self.deck, game.battle).blows[seat].total
-            split = Counter(luck.choices(keys, k=total)) if luck.random() < 0.3 else Counter()
-            return Divide(type="divide", seat=seat, question=question.id, damage=dict(split))
-        if question.kind == "loyalty":
-            cards = self.deck.by_marker
-            wanted = cards[game.tasks[0].card or 0].alignment
-            if len(loyal := [m for m in self.hands[seat] if cards[m].alignment == wanted]) > 1:
-                return Reveal(
-                    type="reveal", seat=seat, question=question.id, cards=(loyal[0], loyal[1])
-                )
-            keys = ["no"]
-        declines = question.kind == "recycle" and luck.random() < 0.3
-        picks = [] if declines else luck.sample(keys, question.picks)
-        return Choose(type="choose", seat=seat, question=question.id, picks=picks)
-
-
-@dataclass
-class Record:
-    first: int = 0
-    moves: int = 0
-    dealt: dict[int, list[int]] = field(default_factory=dict)
-    played: set[int] = field(default_factory=set)
-    game: DuelState = field(default_factory=DuelState)
-
-
-def play_one(journal: Journal, deck: DuelDeck, seed: int) -> Record:
-    """Raises if a move that the rules offered is refused, or the duel breaks one of its promises."""
-    luck, record = random.Random(seed), Record()
-    players, game = Players(deck, luck), record.game
-    journal.create(f"Seed {seed}", "duel", deck, game, [])
-    move: DuelMove = SetRules(
-        type="duel_rules", quick_play=seed % 4 > 0, defender_first=seed % 3 == 0
-    )
-    states = [game.model_dump_json()]
-    while len(states) < MAX_MOVES:
-        stamp, before = Stamp(journal.next_serial(), luck.getrandbits(62)), game
-        game, lines = apply(before, deck, move, stamp)
-        assert before.model_dump_json() == states[-1], f"seed {seed}: a move changed the past"
-        states.append(game.model_dump_json())
-        journal.move_head(journal.add(journal.head.id, move.model_dump_json(), stamp, game, lines))
-        assert not (fault := first_fault(game, deck)), f"seed {seed}: {fault}"
-        record.first = record.first if game.turn else game.active
-        if isinstance(move, PlayCard):
-            record.played.add(move.card)
-        players.follow(move, game)
-        for seat in game.seats:
-            assert sorted(players.holdings(game, seat.number)) == sorted(players.owned[seat.number])
-            assert game.outcome or seat.hand == len(players.hands[seat.number]), f"seed {seed}"
-        if game.outcome:
-            break
-        move = players.move(game)
-    assert game.outcome, f"seed {seed} did not end"
-    for state in reversed(states[:-1]):
-        journal.undo(journal.head.id)
-        assert journal.head.state.model_dump_json() == state, f"seed {seed} did not undo exactly"
-    record.game, record.moves, record.dealt = game, len(states) - 1, players.owned
-    return record
-
-
-def play_many(folder: Path, deck: DuelDeck, seeds: range) -> Iterator[Record]:
-    with closing(Database(folder / "duels.db")) as database:
-        journal = Journal(database, {"duel": (DuelState, DuelDeck)})
-        for seed in seeds:
-            yield play_one(journal, deck, seed)
-            database.transaction().rollback()
-            journal.forget()
-
-
-def never_played(deck: DuelDeck, records: list[Record]) -> list[str]:
-    played = {marker for record in records for marker in record.played}
-    return [card.name for card in deck.cards if card.kind != "token" and card.marker not in played]
-
-
-def report(deck: DuelDeck, records: list[Record]) -> None:
+def report(deck: DuelDeck, records: list[DuelRecord]) -> None:
     cards = deck.by_marker
     won = [(record, seat) for record in records if (seat := _winner(record))]
     moves, turns = sum(r.moves for r in records), sorted(r.game.turn for r in records)
@@ -219,7 +32,7 @@ def report(deck: DuelDeck, records: list[Record]) -> None:
         print(f"{number / len(won):4.0%} with {cards[marker].name}, played in {times[marker]}")
 
 
-def _winner(record: Record) -> int | None:
+def _winner(record: DuelRecord) -> int | None:
     return record.game.outcome.winner if record.game.outcome else None
 
 
@@ -227,7 +40,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--duels", type=int, default=1000)
     parser.add_argument("--seed", type=int, default=0)
-    options, deck = parser.parse_args(), Library().duel
+    options, deck = parser.parse_args(), starter_duel()
     with tempfile.TemporaryDirectory() as folder:
         records = list(
             play_many(Path(folder), deck, range(options.seed, options.seed + options.duels))

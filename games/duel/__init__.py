@@ -1,1 +1,1 @@
-"""The duel at the table: what cards and presses mean, and what screens and lights show."""
+"""The duel: two players with real cards, by the Epic Card Game's rules."""

@@ -1,79 +1,92 @@
-"""The duel's referee."""
+"""The duel, as the table sees it."""
 
-from typing import TYPE_CHECKING
+import random
+from collections.abc import Sequence
 
+from gamekit.actions import Action, Reaction
 from gamekit.card_layout import CardLayout
+from gamekit.context import Context, InputContext
+from gamekit.game import Game
 from gamekit.history import Line, Stamp
 from gamekit.lights import Lights, Signal
 from gamekit.models import Model
-from gamekit.presses import Press
+from gamekit.play import Move
+from gamekit.presses import Press, PressAfterLook
 from gamekit.viewers import Viewer
-from games.duel import commands
-from games.duel.inputs.card_tracker import CardTracker, CardTrackingState
+from games.duel import permissions
+from games.duel.commands import COMMANDS, IgnoreCard
+from games.duel.deck import FORMAT
+from games.duel.demo import DuelDemo
+from games.duel.inputs import presses
+from games.duel.inputs.card_tracker import CardTracker, tracking_of
+from games.duel.printing import PRINT_SETS
 from games.duel.rules.cards import DuelDeck
 from games.duel.rules.engine import apply
 from games.duel.rules.invariants import first_fault
 from games.duel.rules.opening import JoinDuel
-from games.duel.rules.play import DuelMove
 from games.duel.rules.state import DuelState
-from games.duel.views import game
-from table.referee import Referee
-from table.snapshot import Json, Snapshot
-
-if TYPE_CHECKING:
-    from table.session import Table
+from games.duel.views.game import DuelView, duel_view
+from games.duel.views.reference import DuelReference, duel_reference
 
 
-class DuelReferee(Referee[DuelState, DuelDeck]):
+class Duel(Game[DuelState, DuelDeck]):
     kind = "duel"
-    state_type, deck_type, commands = DuelState, DuelDeck, commands.COMMANDS
-    first_fault = staticmethod(first_fault)
+    title = "Epic Card Game duel"
+    blurb = "Two players with real cards. The kit keeps health, gold and the order of play."
+    state_type, deck_type = DuelState, DuelDeck
+    view_type, reference_type = DuelView, DuelReference
+    commands = COMMANDS
+    deck_format, print_sets = FORMAT, PRINT_SETS
+    has_mats = gm_may_sit = True
 
-    def __init__(self, table: "Table") -> None:
-        super().__init__(table)
-        self._watch = CardTracker(table, self._notice)
-
-    def _notice(self, noticed: CardTrackingState) -> None:
-        self.noticed = noticed
-
-    def new_game(self) -> tuple[DuelDeck, DuelState]:
-        return self.table.library.duel, DuelState()
+    def validate(self, state: DuelState, deck: DuelDeck) -> str | None:
+        return first_fault(state, deck)
 
     def apply(
-        self, game: DuelState, deck: DuelDeck, move: DuelMove, stamp: Stamp
+        self, state: DuelState, deck: DuelDeck, move: Move, stamp: Stamp
     ) -> tuple[DuelState, list[Line]]:
-        return apply(game, deck, move, stamp)
+        return apply(state, deck, move, stamp)
 
-    def players(self, game: DuelState) -> dict[int, str]:
-        return {seat.number: seat.player for seat in game.seats}
+    def seats(self, state: DuelState) -> dict[int, str]:
+        return {seat.number: seat.player for seat in state.seats}
 
-    def sit(self, seat: int, player: str) -> None:
-        self.table.play(JoinDuel(type="sit", seat=seat, player=player))
+    def sit(self, seat: int, player: str) -> Model:
+        return JoinDuel(type="sit", seat=seat, player=player)
 
-    def check(self, viewer: Viewer, command: Model) -> None:
-        commands.check(viewer, command)
+    def allows(self, context: Context[DuelState, DuelDeck], viewer: Viewer, command: Model) -> None:
+        permissions.check(viewer, command)
 
-    def do(self, command: Model) -> None:
-        if isinstance(command, commands.IgnoreCard):
-            self._watch.ignore(command.card)
-        else:
-            self.table.play(command)
+    def view(self, context: Context[DuelState, DuelDeck], viewer: Viewer) -> DuelView:
+        return duel_view(context, viewer)
 
-    def view(self, snapshot: Snapshot[DuelState, DuelDeck], viewer: Viewer) -> Json:
-        return game.view(snapshot, viewer)
+    def reference(self, deck: DuelDeck, viewer: Viewer) -> DuelReference:
+        return duel_reference(deck)
 
-    def reference(self, deck: DuelDeck, viewer: Viewer) -> Json:
-        return game.reference(deck)
+    def sees_objection(self, viewer: Viewer, seat: int | None) -> bool:
+        return True
 
-    def lights(self, snapshot: Snapshot[DuelState, DuelDeck]) -> Lights:
+    def lights(self, context: Context[DuelState, DuelDeck]) -> Lights:
         """Steady for whoever must act, and blinking when their answer is wanted on a screen."""
-        game, asked = snapshot.game, snapshot.noticed and snapshot.noticed.asked
+        game, asked = context.state, tracking_of(context).asked
         choosing = game.question or (asked and asked.moment == game.moment)
         signal: Signal = "active and asked" if choosing else "active"
         return Lights(dict.fromkeys(game.acting, signal if game.turn else "asked"))
 
-    def pressed(self, press: Press) -> None:
-        self._watch.pressed(press)
+    def on_input(
+        self, context: InputContext[DuelState, DuelDeck], event: object
+    ) -> Sequence[Action]:
+        reaction = Reaction(context, apply)
+        tracker = CardTracker(reaction)
+        match event:
+            case CardLayout():
+                tracker.follow(event)
+            case IgnoreCard():
+                tracker.ignore(event.card)
+            case Press():
+                presses.pressed(reaction, event)
+            case PressAfterLook():
+                presses.judge(reaction, tracker, event)
+        return [*reaction.actions, *tracker.changes()]
 
-    def cards_moved(self, spread: CardLayout) -> None:
-        self._watch.cards_moved(spread)
+    def demo(self, rng: random.Random) -> DuelDemo:
+        return DuelDemo(rng)

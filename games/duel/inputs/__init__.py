@@ -1,1 +1,1 @@
-"""What cards and presses mean in a duel."""
+"""What laying a card and pressing a button mean."""

@@ -83,19 +83,19 @@ def caught_up(tracks: Tracks, game: DuelState) -> dict[int, Track]:
     return now
 
 
-def with_spread(
-    tracks: Tracks, game: DuelState, spread: CardLayout, counts: bool
+def with_layout(
+    tracks: Tracks, game: DuelState, layout: CardLayout, counts: bool
 ) -> dict[int, Track]:
     """With what the camera sees. Unless it `counts`, no change is taken for a move."""
     tracks, due = caught_up(tracks, game), places_due(game)
-    covered = {thing.code for thing in spread.covered}
+    covered = {thing.code for thing in layout.covered}
     now = {m: track if m in covered else track.but(visible=False) for m, track in tracks.items()}
     latest = max((track.arrived for track in tracks.values()), default=0)
-    for thing in spread.things:
+    for thing in layout.things:
         if (
             isinstance(thing.code, int)
             and thing.code in DUEL_CARDS
-            and (at := _place(spread, thing))
+            and (at := _place(layout, thing))
         ):
             spot, track = (thing.x, thing.y, thing.bearing), tracks.get(thing.code)
             if track and _has_stayed(track, at, spot):
@@ -107,12 +107,12 @@ def with_spread(
     return caught_up(now, game)
 
 
-def _place(spread: CardLayout, thing: PlacedMarker) -> Place | None:
-    if not (seat := spread.half(thing)):
+def _place(layout: CardLayout, thing: PlacedMarker) -> Place | None:
+    if not (seat := layout.half(thing)):
         return None
     if thing.on == "discard" or thing.on == "reveal":
         return Place(thing.on, seat)
-    return Place("half", seat, _POSITIONS[spread.position(thing, seat)])
+    return Place("half", seat, _POSITIONS[layout.position(thing, seat)])
 
 
 def _has_stayed(track: Track, at: Place, spot: tuple[float, float, float]) -> bool:

@@ -1,5 +1,6 @@
 """Champions, events and token cards, as data."""
 
+import zlib
 from collections import Counter
 from functools import cached_property
 from typing import Annotated, Literal, Self
@@ -8,7 +9,7 @@ from pydantic import Field, model_validator
 
 from gamekit.models import Amount, Fixed, Name, Text
 from games.duel.rules.effects import Ability, Effect, Gold
-from games.duel.rules.terms import Alignment, Keyword, Marker
+from games.duel.rules.terms import Alignment, CardKind, Keyword, Marker
 
 
 class DuelCard(Fixed):
@@ -16,7 +17,7 @@ class DuelCard(Fixed):
 
     marker: Marker
     name: Name
-    kind: Literal["champion", "event", "token"]
+    kind: CardKind
     alignment: Alignment
     cost: Gold = 0
     offense: Amount = 0
@@ -66,6 +67,11 @@ class DuelDeck(Fixed):
     @cached_property
     def by_marker(self) -> dict[int, DuelCard]:
         return {card.marker: card for card in self.cards}
+
+    @cached_property
+    def edition(self) -> int:
+        """Changes with the cards, so that a page knows when to fetch them again."""
+        return zlib.crc32(self.model_dump_json().encode())
 
     @cached_property
     def tokens(self) -> dict[str, DuelCard]:

@@ -5,7 +5,7 @@ from typing import Annotated, Literal, NamedTuple, Self
 from pydantic import Field, model_validator
 
 from gamekit.models import Amount, Fixed, Modifier, Name, Text
-from games.duel.rules.terms import Alignment, Keyword
+from games.duel.rules.terms import Alignment, CardKind, Keyword
 
 Verb = Literal[
     "draw", "grant", "damage", "token", "boost", "break", "recall", "recycle", "banish",
@@ -69,7 +69,7 @@ class Effect(Fixed):
     another: bool = False
     alignment: Alignment | None = None
     cost: Gold | None = None
-    kind: Literal["champion", "event", "token"] | None = None
+    kind: CardKind | None = None
     having: Keyword | None = None
     lacking: Keyword | None = None
 

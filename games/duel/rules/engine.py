@@ -1,12 +1,8 @@
 """The rules as one function: a duel and a move give the next duel and its history."""
 
-import operator
-from collections.abc import Callable
-from functools import reduce
-from typing import Any, get_type_hints
-
 from gamekit.errors import Refused
 from gamekit.history import Line, Stamp
+from gamekit.play import Handlers, Move
 from games.duel.rules import (
     answers,
     battle,
@@ -20,30 +16,26 @@ from games.duel.rules import (
     turns,
 )
 from games.duel.rules.cards import DuelDeck
-from games.duel.rules.play import DuelMove, DuelPlay, TimedMove
+from games.duel.rules.play import DuelPlay, TimedMove
 from games.duel.rules.state import DuelState
 
-_HANDLERS: tuple[Callable[[DuelPlay, Any], None], ...] = (
+HANDLERS = Handlers[DuelPlay](
     opening.sit, opening.mulligan, opening.set_rules, opening.concede, opening.rematch,
     playing.play_card, playing.activate, turns.pass_, turns.hold,
     battle.attack, battle.block, damage.divide,
     answers.choose, answers.reveal, answers.discard, by_hand.by_hand, tokens.lay_token,
 )  # fmt: skip
-_BY_MOVE = {get_type_hints(handler)["move"]: handler for handler in _HANDLERS}
 _MAX_STEPS = 2000
-
-ANY_MOVE: Any = reduce(operator.or_, _BY_MOVE)
-"""The union of every kind of move, for parsing."""
 
 
 def apply(
-    game: DuelState, deck: DuelDeck, move: DuelMove, stamp: Stamp
+    game: DuelState, deck: DuelDeck, move: Move, stamp: Stamp
 ) -> tuple[DuelState, list[Line]]:
     """Leaves `game` as it was. Raises `Refused`, naming the rule, for a move that can't be made."""
     if isinstance(move, TimedMove) and move.moment != game.moment:
         raise Refused("The duel has moved on since. Look again.")
-    play = DuelPlay(DuelState.model_validate_json(game.model_dump_json()), deck, stamp, move)
-    _BY_MOVE[type(move)](play, move)
+    play = DuelPlay(game, deck, stamp, move)
+    HANDLERS.handle(play, move)
     _go_on(play)
     tokens.restack(play.game)
     if not isinstance(move, tokens.LayToken | turns.Hold):

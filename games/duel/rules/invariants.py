@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 
 from gamekit.history import Stamp
+from gamekit.play import Move
 from games.duel.rules import damage, tasks
 from games.duel.rules.cards import DuelDeck
-from games.duel.rules.play import DuelMove, DuelPlay
+from games.duel.rules.play import DuelPlay
 from games.duel.rules.state import BATTLE, DuelState, Question
 from games.duel.rules.terms import DECK, SIDES
 
@@ -86,8 +87,8 @@ def _task_faults(game: DuelState, deck: DuelDeck) -> Iterator[str]:
 
 
 def _asked_afresh(game: DuelState, deck: DuelDeck) -> Question | None:
-    copy = DuelState.model_validate_json(game.model_dump_json(exclude={"question"}))
-    play = DuelPlay(copy, deck, Stamp(0), DuelMove(overrule=True))
+    play = DuelPlay(game, deck, Stamp(0), Move(overrule=True))
+    copy, play.game.question = play.game, None
     if not tasks.work(play) and copy.phase == "damage" and copy.battle:
         damage.deal(play, copy.battle)
     return copy.question

@@ -1,20 +1,20 @@
 """Sitting down, the opening hands, the settings, and playing again."""
 
-import random
 from typing import Annotated, Literal
 
 from pydantic import Field
 
 from gamekit.errors import Refused
 from gamekit.models import Name, SeatNumber
+from gamekit.play import Move
 from gamekit.wording import count
 from games.duel.rules import turns, zones
-from games.duel.rules.play import DuelMove, DuelPlay, SeatMove
+from games.duel.rules.play import DuelPlay, SeatMove
 from games.duel.rules.state import Duellist, DuelState
 from games.duel.rules.terms import DECK, HAND, SIDES, other
 
 
-class JoinDuel(DuelMove):
+class JoinDuel(Move):
     type: Literal["sit"]
     seat: SeatNumber
     player: Name
@@ -35,7 +35,7 @@ def sit(play: DuelPlay, move: JoinDuel) -> None:
 
 def _deal(play: DuelPlay) -> None:
     game = play.game
-    game.phase, game.active = "mulligan", random.Random(play.stamp.luck).choice(SIDES)
+    game.phase, game.active = "mulligan", play.rng.choice(SIDES)
     play.say(f"{game.player(game.active)} goes first.", "scene")
     for seat in SIDES:
         play.chore(seat, f"Take {DECK} random cards as your deck, and draw {HAND}")
@@ -64,7 +64,7 @@ def mulligan(play: DuelPlay, move: Mulligan) -> None:
         turns.start_turn(play, game.active)
 
 
-class SetRules(DuelMove):
+class SetRules(Move):
     type: Literal["duel_rules"]
     quick_play: bool | None = None
     defender_first: bool | None = None
@@ -92,7 +92,7 @@ def concede(play: DuelPlay, move: Concede) -> None:
     zones.finish(play, winner, f"{game.player(move.seat)} concedes. {game.player(winner)} wins.")
 
 
-class Rematch(DuelMove):
+class Rematch(Move):
     type: Literal["rematch"]
 
 

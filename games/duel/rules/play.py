@@ -4,22 +4,16 @@ from collections import Counter
 from collections.abc import Iterable
 
 from gamekit.errors import Refused
-from gamekit.history import Line, Stamp, Weight
-from gamekit.models import Id, Model
+from gamekit.history import Weight
+from gamekit.models import Id
+from gamekit.play import BasePlay, Move
 from gamekit.wording import listed
 from games.duel.rules.cards import DuelCard, DuelDeck
 from games.duel.rules.state import Champion, Choice, Chore, DuelState, Question, QuestionKind
 from games.duel.rules.terms import Side
 
 
-class DuelMove(Model):
-    """A command to the rules. Each kind has its own `type`."""
-
-    overrule: bool = False
-    """Both players agree to let it through where the rules object."""
-
-
-class SeatMove(DuelMove):
+class SeatMove(Move):
     seat: Side
 
 
@@ -48,17 +42,7 @@ def names_of(deck: DuelDeck, champions: Iterable[Champion]) -> str:
     return listed(several(name, times) for name, times in names.items())
 
 
-class DuelPlay:
-    def __init__(self, game: DuelState, deck: DuelDeck, stamp: Stamp, move: DuelMove) -> None:
-        self.game, self.deck, self.stamp, self.move = game, deck, stamp, move
-        self.lines: list[Line] = []
-        self._minted = 0
-
-    def new_id(self, kind: str) -> str:
-        """An id that undo never hands out again."""
-        self._minted += 1
-        return f"{kind}{self.stamp.serial}-{self._minted}"
-
+class DuelPlay(BasePlay[DuelState, DuelDeck]):
     def card(self, marker: int) -> DuelCard:
         if card := self.deck.by_marker.get(marker):
             return card
@@ -68,7 +52,8 @@ class DuelPlay:
         return names_of(self.deck, champions)
 
     def say(self, text: str, weight: Weight = "event") -> None:
-        self.lines.append(Line(text=text[0].upper() + text[1:], weight=weight))
+        """Everyone may see every line: the kit never learns a hand or a deck."""
+        self.write(text[0].upper() + text[1:], gm_only=False, weight=weight)
 
     def object(self, reason: str | None) -> None:
         """Refuses for a `reason`, unless the players agree to allow the move."""

@@ -11,6 +11,7 @@ DECK, HEALTH, HAND, HAND_LIMIT = 30, 30, 5, 7
 Side = Annotated[int, Field(ge=1, le=2)]
 SIDES = (1, 2)
 Marker = Annotated[int, Field(ge=DUEL_CARDS.start, lt=DUEL_CARDS.stop)]
+CardKind = Literal["champion", "event", "token"]
 Position = Literal["prepared", "expended", "flipped"]
 
 Alignment = Literal["Good", "Evil", "Sage", "Wild"]

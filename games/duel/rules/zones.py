@@ -42,7 +42,8 @@ def put(play: DuelPlay, marker: int, owner: Duellist, pile: Pile, watched: bool 
         owner.deck += 1
     else:
         owner.hand += 1
-    play.chore(owner.number, _CHORES[pile].format(play.card(marker).name), [marker] * watched)
+    text = _CHORES[pile].format(play.card(marker).name)
+    play.chore(owner.number, text, [marker] if watched else [])
 
 
 def leave(play: DuelPlay, champion: Champion, pile: Pile) -> None:

@@ -3,13 +3,18 @@
 from collections.abc import Iterable
 
 from gamekit.models import Model
-from table.snapshot import Json
+from gamekit.views import Json, View
 
-Offer = tuple[str, Model]
+LabelledMove = tuple[str, Model]
 
 
-def buttons(offers: Iterable[Offer]) -> list[Json]:
+class MoveButton(View):
+    label: str
+    move: Json
+
+
+def buttons(offers: Iterable[LabelledMove]) -> list[MoveButton]:
     return [
-        {"label": label, "move": move.model_dump(mode="json", exclude_defaults=True)}
+        MoveButton(label=label, move=move.model_dump(mode="json", exclude_defaults=True))
         for label, move in offers
     ]

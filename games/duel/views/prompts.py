@@ -3,8 +3,9 @@
 from contextlib import suppress
 
 from gamekit.errors import Refused
-from games.duel.inputs.card_tracker import CardTrackingState
-from games.duel.inputs.pressing import meaning, plain_press
+from gamekit.views import View
+from games.duel.inputs.card_tracker import DuelTracking
+from games.duel.inputs.press_meaning import meaning, plain_press
 from games.duel.rules.answers import Choose
 from games.duel.rules.battle import attackers_in, block_is_next
 from games.duel.rules.cards import DuelDeck
@@ -13,8 +14,7 @@ from games.duel.rules.state import DuelState
 from games.duel.rules.timing import why_waiting
 from games.duel.rules.turns import Hold
 from games.duel.rules.wording import cost_text
-from games.duel.views.buttons import Offer, buttons
-from table.snapshot import Json
+from games.duel.views.buttons import LabelledMove, MoveButton, buttons
 
 STEPS = {
     "seating": "Taking seats",
@@ -30,20 +30,23 @@ STEPS = {
 }
 
 
-def prompt_for(game: DuelState, deck: DuelDeck, noticed: CardTrackingState, seat: int) -> Json:
-    """`press` is what the seat's button would do now, and `offers` are the other buttons."""
-    asked = noticed.asked
+class DuelPrompt(View):
+    text: str
+    doubt: bool
+    """A press could not be judged, and `offers` are what it may have meant."""
+    press: MoveButton | None
+    """What the seat's button would do now."""
+    offers: list[MoveButton]
+
+
+def prompt_for(game: DuelState, deck: DuelDeck, tracking: DuelTracking, seat: int) -> DuelPrompt:
+    asked = tracking.asked
     if asked and (asked.seat, asked.moment) == (seat, game.moment):
         again = " Press again to go ahead." if asked.meaning.insistable else ""
         text = asked.meaning.doubt + again
-        return {
-            "text": text,
-            "doubt": True,
-            "press": None,
-            "offers": buttons(asked.meaning.options),
-        }
+        return DuelPrompt(text=text, doubt=True, press=None, offers=buttons(asked.meaning.options))
     press = (
-        _press(game, deck, noticed, seat)
+        _press(game, deck, tracking, seat)
         if seat in game.acting and game.phase != "seating"
         else None
     )
@@ -52,26 +55,28 @@ def prompt_for(game: DuelState, deck: DuelDeck, noticed: CardTrackingState, seat
         for offer in _offers(game, deck, seat)
         if not press or offer[1] != press[1] or _is_order(game)
     ]
-    return {
-        "text": _text(game, seat),
-        "doubt": False,
-        "press": buttons([press])[0] if press else None,
-        "offers": buttons(offers),
-    }
+    return DuelPrompt(
+        text=_text(game, seat),
+        doubt=False,
+        press=buttons([press])[0] if press else None,
+        offers=buttons(offers),
+    )
 
 
 def _is_order(game: DuelState) -> bool:
     return bool(game.question and game.question.kind == "order")
 
 
-def _press(game: DuelState, deck: DuelDeck, noticed: CardTrackingState, seat: int) -> Offer | None:
+def _press(
+    game: DuelState, deck: DuelDeck, tracking: DuelTracking, seat: int
+) -> LabelledMove | None:
     with suppress(Refused):
-        if not (found := meaning(game, deck, noticed.tracks, seat)).doubt:
+        if not (found := meaning(game, deck, tracking.tracks, seat)).doubt:
             return found.options[0]
     return plain_press(game, seat)
 
 
-def _offers(game: DuelState, deck: DuelDeck, seat: int) -> list[Offer]:
+def _offers(game: DuelState, deck: DuelDeck, seat: int) -> list[LabelledMove]:
     question = game.question
     if question and question.seat == seat and question.kind in ("option", "order", "loyalty"):
         return [
@@ -80,7 +85,7 @@ def _offers(game: DuelState, deck: DuelDeck, seat: int) -> list[Offer]:
         ]
     if why_waiting(game):
         return []
-    offers: dict[str, Offer] = {}
+    offers: dict[str, LabelledMove] = {}
     for power in powers_of(game, deck, seat):
         if not power.why_not:
             label = f"{power.card.name}: {cost_text(power.ability).lower()}"

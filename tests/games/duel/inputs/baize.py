@@ -24,13 +24,13 @@ class Baize:
     def __init__(self, table, slant=0):
         """The whole table is turned by `slant` degrees in the picture."""
         self.table, self.slant, self.cards, self._laid = table, slant, {}, 0
-        table.luck = _AnnFirst()
+        table.rng = _AnnFirst()
         self.plates = {}
         for seat in (ANN, BO):
             self.plates[markers.SEAT_PLATES[seat]] = self._at(seat, 60, 440)
             self.plates[markers.DISCARD_PLATES[seat]] = self._at(seat, *MATS["discard"])
             self.plates[markers.REVEAL_PLATES[seat]] = self._at(seat, *MATS["reveal"])
-        table.sight.camera_is("ok", "")
+        table.camera.camera_is("ok", "")
 
     def begin(self):
         self.new_duel()
@@ -62,7 +62,7 @@ class Baize:
             y -= right * math.sin(turn) + down * math.cos(turn)
             laid.append(Laid(code, x, y, angle % 360, covered=code in covered))
         self.table.clock.now += 1
-        self.table.sight.see(Layout(self.table.clock(), tuple(laid), clear=clear))
+        self.table.camera.see(Layout(self.table.clock(), tuple(laid), clear=clear))
         return self.game
 
     def marker(self, card):
@@ -139,4 +139,4 @@ class Baize:
         )
 
     def undo(self):
-        return send(self.table, "undo", entry=self.table.snapshot.undo[0])
+        return send(self.table, "undo", entry=self.table.snapshot.undo.entry)

@@ -13,22 +13,22 @@ from games.duel.rules.invariants import first_fault
 pytestmark = pytest.mark.duel
 
 
-def fumble(baize, luck, cards):
-    seat, card = luck.choice([1, 2, *baize.game.acting * 3]), luck.choice(cards)
-    side, deed = baize.side(seat), luck.random()
+def fumble(baize, rng, cards):
+    seat, card = rng.choice([1, 2, *baize.game.acting * 3]), rng.choice(cards)
+    side, deed = baize.side(seat), rng.random()
     offers = side["prompt"]["offers"] + [
         one for chore in side["chores"] for one in chore["buttons"]
     ]
     if deed < 0.3:
-        baize.lay(seat, card, luck.choice([None, None, None, "discard", "reveal"]))
+        baize.lay(seat, card, rng.choice([None, None, None, "discard", "reveal"]))
     elif deed < 0.4 and baize.cards:
-        baize.turn(seat, luck.choice(list(baize.cards)), luck.choice([0, 90, 180]))
+        baize.turn(seat, rng.choice(list(baize.cards)), rng.choice([0, 90, 180]))
     elif deed < 0.5 and baize.cards:
-        baize.lift(luck.choice(list(baize.cards)))
+        baize.lift(rng.choice(list(baize.cards)))
     elif deed < 0.55:
         baize.undo()
     elif deed < 0.75 and offers:
-        baize.send(luck.choice(offers)["move"])
+        baize.send(rng.choice(offers)["move"])
     elif (question := baize.game.question) and question.kind == "target":
         picks = [choice.key for choice in question.choices[: question.picks]]
         baize.send(
@@ -40,13 +40,13 @@ def fumble(baize, luck, cards):
 
 @pytest.mark.parametrize("seed", range(2))
 def test_no_handling_of_the_cards_stops_the_table(baize, seed, caplog):
-    luck = random.Random(seed)
-    cards = [*luck.sample(range(500, 560), 20), 560, 570, 571, 580, 590, 999]
+    rng = random.Random(seed)
+    cards = [*rng.sample(range(500, 560), 20), 560, 570, 571, 580, 590, 999]
     baize.end_turn()
     baize.end_turn()
     for _ in range(100):
         with suppress(Refused):
-            fumble(baize, luck, cards)
+            fumble(baize, rng, cards)
         game = baize.look()
         assert baize.look() == game
         assert first_fault(game, baize.table.snapshot.deck) is None

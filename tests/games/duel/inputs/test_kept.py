@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from overtable.demo_duel import Duellists
+from games.duel.demo import DuelDemo
 from table.storage.exports import import_game, read_game
 from tests.games.duel.inputs.baize import Baize
 from tests.games.duel.rules.duelling import ANN, BO
@@ -24,13 +24,13 @@ def test_a_duel_saved_by_version_1_opens_and_plays_on(table):
 
 def test_the_demos_hands_follow_a_mulligan_a_banishing_and_a_rematch(table):
     Baize(table).new_duel()
-    hands = Duellists(random.Random(1))
+    hands = DuelDemo(random.Random(1))
     pieces = hands.lay(table.snapshot)
 
     def after(kind, **fields):
         send(table, kind, **fields)
         pieces[:] = hands.tend(table.snapshot, pieces)
-        return hands.hand(table.snapshot.game, ANN)
+        return hands.hand(table.snapshot.state, ANN)
 
     def lying():
         return [piece.face for piece in pieces if piece.on_table and piece.face >= 500]

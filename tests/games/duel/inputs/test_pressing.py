@@ -136,7 +136,7 @@ def test_a_blocker_out_of_sight_is_asked_about_before_a_pass(board, pushed_over)
 
 
 def test_with_the_camera_gone_a_press_is_asked_about_and_touch_goes_on(board):
-    board.table.sight.camera_is("failed", "unplugged")
+    board.table.camera.camera_is("failed", "unplugged")
     board.push(ANN)
     assert "no clear view" in board.side(ANN)["prompt"]["text"]
     board.push(ANN)

@@ -8,7 +8,7 @@ from dataclasses import replace
 import pytest
 
 from gamekit.viewers import GM
-from overtable.demo_duel import Duellists, add_a_duel
+from games.duel.demo import DuelDemo
 from table.views import view_of
 from tests.kits import send
 from tests.panel.bench_top import BenchTop
@@ -23,7 +23,7 @@ class Players:
 
     def __init__(self, table, camera, panel):
         self.table, self.camera, self.panel = table, camera, panel
-        self.hands, self.touched = Duellists(random.Random(SEED)), Counter()
+        self.hands, self.touched = DuelDemo(random.Random(SEED)), Counter()
         self.pieces = self.hands.lay(table.snapshot)
 
     @property
@@ -39,8 +39,8 @@ class Players:
 
     def do_chores(self):
         game = None
-        while game is not self.table.snapshot.game:
-            game = self.table.snapshot.game
+        while game is not self.table.snapshot.state:
+            game = self.table.snapshot.state
             self.pieces = self.hands.tend(self.table.snapshot, self.pieces)
             self.show()
         assert self.view["objection"] is None
@@ -74,7 +74,7 @@ class Players:
     def act(self):
         view = self.view
         seat, question = view["acting"][0], view["question"]
-        side, hand = view["seats"][seat - 1], self.hands.hand(self.table.snapshot.game, seat)
+        side, hand = view["seats"][seat - 1], self.hands.hand(self.table.snapshot.state, seat)
         able = [one for one in side["champions"] if one["able"] and one["shown_by"]]
         if question:
             self.answer(seat, question, hand)
@@ -93,7 +93,7 @@ class Players:
         )
 
     def answer(self, seat, question, hand):
-        game, cards = self.table.snapshot.game, self.table.snapshot.deck.by_marker
+        game, cards = self.table.snapshot.state, self.table.snapshot.deck.by_marker
         if question["kind"] == "discard":
             self.lay(hand[0])
         elif question["kind"] in ("option", "target"):
@@ -130,10 +130,10 @@ def test_a_whole_duel_by_cards_and_buttons(table, clock, reader):
     players = Players(table, Watched(reader, table), panel)
     try:
         players.do_chores()
-        while not table.snapshot.game.outcome:
-            before = table.snapshot.game
+        while not table.snapshot.state.outcome:
+            before = table.snapshot.state
             players.act()
-            assert table.snapshot.game != before, players.view
+            assert table.snapshot.state != before, players.view
             players.do_chores()
     finally:
         panel.close()
@@ -141,4 +141,4 @@ def test_a_whole_duel_by_cards_and_buttons(table, clock, reader):
     made = Counter(json.loads(entry.move)["type"] for entry in entries if entry.move)
     assert set(players.touched) == {"choose"}
     assert set(made) >= {"play_card", "attack", "block", "pass", "reveal", "lay_token"}
-    assert min(seat.health for seat in table.snapshot.game.seats) <= 0
+    assert min(seat.health for seat in table.snapshot.state.seats) <= 0

@@ -1,8 +1,8 @@
 import pytest
 
-from tests.games.duel.rules.duelling import Duel
+from tests.games.duel.rules.duelling import Duelling
 
 
 @pytest.fixture
 def duel():
-    return Duel()
+    return Duelling()

@@ -1,38 +1,36 @@
 """A duel to test with, played by the cards' names. Ann is in seat 1 and goes first; Bo is in seat 2."""
 
 import itertools
-from functools import cache
 
 import pytest
 
+from gamekit.commands import parse
 from gamekit.errors import Refused
 from gamekit.history import Stamp
+from games.duel.deck.starter import starter_duel
 from games.duel.rules.cards import DuelCard, DuelDeck
-from games.duel.rules.engine import ANY_MOVE, apply
+from games.duel.rules.engine import HANDLERS, apply
 from games.duel.rules.invariants import first_fault
 from games.duel.rules.profiles import profiles
 from games.duel.rules.state import Champion, DuelState
-from table.commands import parse
-from table.library.store import Library
 
 ANN, BO = 1, 2
 ANN_FIRST = 1
 """A seed."""
 
 
-@cache
 def starters():
-    return Library().duel
+    return starter_duel()
 
 
 def marker_of(name, deck=None):
     return next(card.marker for card in (deck or starters()).cards if card.name == name)
 
 
-class Duel:
-    def __init__(self, begin=True, luck=ANN_FIRST, **settings):
+class Duelling:
+    def __init__(self, begin=True, seed=ANN_FIRST, **settings):
         self.deck, self.game, self.lines = starters(), DuelState(settings=settings), []
-        self._serials, self._markers, self._luck = itertools.count(1), itertools.count(600), luck
+        self._serials, self._markers, self._seed = itertools.count(1), itertools.count(600), seed
         self.do("sit", seat=ANN, player="Ann")
         self.do("sit", seat=BO, player="Bo")
         if begin:
@@ -50,8 +48,8 @@ class Duel:
     def do(self, kind, **fields):
         if kind in ("pass", "attack", "block", "activate"):
             fields.setdefault("moment", self.game.moment)
-        move = parse({"type": kind, **fields}, ANY_MOVE)
-        stamp = Stamp(next(self._serials), self._luck)
+        move = parse({"type": kind, **fields}, HANDLERS.moves)
+        stamp = Stamp(next(self._serials), self._seed)
         self.game, lines = apply(self.game, self.deck, move, stamp)
         self.lines += [line.text for line in lines]
         assert not (fault := first_fault(self.game, self.deck)), fault

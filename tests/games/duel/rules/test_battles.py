@@ -7,13 +7,13 @@ import pytest
 
 from games.duel.rules.damage import clash, suggested_split
 from games.duel.rules.profiles import profiles
-from tests.games.duel.rules.duelling import ANN, BO, Duel
+from tests.games.duel.rules.duelling import ANN, BO, Duelling
 
 pytestmark = pytest.mark.duel
 
 
 def set_up(**settings):
-    duel = Duel(**settings)
+    duel = Duelling(**settings)
     duel.put(ANN, "Bear", 4, 4)
     duel.put(ANN, "Cub", 2, 2)
     duel.put(BO, "Guard", 3, 5)
@@ -144,10 +144,10 @@ def test_nobody_is_asked_to_divide_enough_for_all(duel):
 
 @pytest.mark.parametrize("seed", range(12))
 def test_the_suggested_split_breaks_as_much_as_any_other(seed):
-    luck, duel = random.Random(seed), Duel()
+    rng, duel = random.Random(seed), Duelling()
     for name in "ABCDE":
-        duel.put(BO, name, luck.randint(0, 9), luck.randint(1, 9))
-    foes, total = list(profiles(duel.game, duel.deck).values()), luck.randint(1, 25)
+        duel.put(BO, name, rng.randint(0, 9), rng.randint(1, 9))
+    foes, total = list(profiles(duel.game, duel.deck).values()), rng.randint(1, 25)
     split = suggested_split(total, foes)
 
     def size(broken):

@@ -6,13 +6,13 @@ from typing import get_args
 import pytest
 from pydantic import ValidationError
 
-from bench.duel import never_played, play_many
 from games.duel.rules.cards import DuelCard, DuelDeck
 from games.duel.rules.effects import Trigger, Verb
 from games.duel.rules.invariants import first_fault
 from games.duel.rules.state import DuelState
 from games.duel.rules.terms import ALIGNMENTS, KEYWORDS
 from games.duel.rules.wording import rules_text
+from tests.games.duel.random_duels import never_played, play_many
 from tests.games.duel.rules.duelling import ANN, BO, marker_of, starters
 
 pytestmark = pytest.mark.duel

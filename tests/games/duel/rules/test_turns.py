@@ -2,18 +2,18 @@
 
 import pytest
 
-from tests.games.duel.rules.duelling import ANN, BO, Duel
+from tests.games.duel.rules.duelling import ANN, BO, Duelling
 
 pytestmark = pytest.mark.duel
 
 
 def test_each_player_starts_with_30_cards_30_health_and_five_in_hand():
-    seats = Duel(begin=False).game.seats
+    seats = Duelling(begin=False).game.seats
     assert [(seat.health, seat.hand, seat.deck) for seat in seats] == [(30, 5, 25)] * 2
 
 
 def test_the_first_player_is_random():
-    firsts = [Duel(begin=False, luck=luck).game.active for luck in range(60)]
+    firsts = [Duelling(begin=False, seed=seed).game.active for seed in range(60)]
     assert 20 < firsts.count(ANN) < 40
 
 
@@ -23,7 +23,7 @@ def test_only_two_seats_play(duel):
 
 
 def test_a_mulligan_costs_one_health_a_card_and_is_taken_once():
-    duel = Duel(begin=False)
+    duel = Duelling(begin=False)
     duel.do("mulligan", seat=BO, cards=3)
     assert (duel.bo.health, duel.bo.hand, duel.bo.deck) == (27, 5, 25)
     assert duel.chores(BO) == ["Put 3 cards under your deck, and draw 3"]
@@ -222,13 +222,13 @@ def test_both_at_no_health_at_once_is_a_draw(duel):
 
 
 def test_a_rematch_keeps_the_players_and_the_settings():
-    duel = Duel(quick_play=False)
+    duel = Duelling(quick_play=False)
     duel.play(ANN, "Keyhole Spy")
     duel.refuses("not over", duel.do, "rematch", appeal=None)
     duel.do("concede", seat=ANN)
     assert duel.game.outcome.winner == BO
     duel.do("rematch")
-    fresh = Duel(begin=False, quick_play=False).game
+    fresh = Duelling(begin=False, quick_play=False).game
     assert duel.game.model_dump(exclude={"moment"}) == fresh.model_dump(exclude={"moment"})
 
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from gamekit.errors import Refused
+from gamekit.play import Move
 from gamekit.wording import listed
 from games.duel.inputs.tracks import Place, Tracks, unexplained_discards
 from games.duel.rules.answers import Choose
@@ -18,7 +19,7 @@ from games.duel.rules.cards import DuelDeck
 from games.duel.rules.damage import Divide
 from games.duel.rules.effects import Effect
 from games.duel.rules.opening import Mulligan
-from games.duel.rules.play import DuelMove, names_of
+from games.duel.rules.play import names_of
 from games.duel.rules.playing import Activate, powers_of
 from games.duel.rules.profiles import profiles
 from games.duel.rules.state import Champion, DuelState, Question
@@ -27,7 +28,7 @@ from games.duel.rules.timing import require_play
 from games.duel.rules.turns import Pass
 from games.duel.rules.wording import ability_text
 
-Option = tuple[str, DuelMove]
+Option = tuple[str, Move]
 """A move, with the words for it."""
 
 

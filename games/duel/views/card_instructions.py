@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from gamekit.views import View
 from games.duel.commands import IgnoreCard
 from games.duel.inputs.tracks import Track, Tracks, places_due, top_of_pile, unexplained_discards
 from games.duel.rules.answers import Discard
@@ -12,8 +13,7 @@ from games.duel.rules.play import names_of
 from games.duel.rules.playing import PlayCard
 from games.duel.rules.state import DuelState
 from games.duel.rules.tokens import LayToken
-from games.duel.views.buttons import Offer, buttons
-from table.snapshot import Json
+from games.duel.views.buttons import LabelledMove, MoveButton, buttons
 
 _WAYS = {
     "prepared": "stand it up",
@@ -22,10 +22,18 @@ _WAYS = {
 }
 
 
+class ChoreView(View):
+    text: str
+    done: bool | None
+    """None for one that the camera can't watch."""
+    asks: bool
+    """Play waits for one of its buttons."""
+    buttons: list[MoveButton]
+
+
 def chores_of(
     game: DuelState, deck: DuelDeck, tracks: Tracks, seat: int, watching: bool
-) -> list[Json]:
-    """`done` is None for a chore that the camera can't watch."""
+) -> list[ChoreView]:
     found = [
         _chore(
             chore.text, _is_done(game, tracks, chore.cards) if watching and chore.cards else None
@@ -38,8 +46,8 @@ def chores_of(
     return found
 
 
-def _chore(text: str, done: bool | None, *offers: Offer, asks: bool = False) -> Json:
-    return {"text": text, "done": done, "asks": asks, "buttons": buttons(offers)}
+def _chore(text: str, done: bool | None, *offers: LabelledMove, asks: bool = False) -> ChoreView:
+    return ChoreView(text=text, done=done, asks=asks, buttons=buttons(offers))
 
 
 def _is_done(game: DuelState, tracks: Tracks, cards: list[int]) -> bool:
@@ -57,7 +65,7 @@ def _is_done(game: DuelState, tracks: Tracks, cards: list[int]) -> bool:
     return all(map(is_placed, cards))
 
 
-def _token_cards(game: DuelState, deck: DuelDeck, seat: int) -> Iterator[Json]:
+def _token_cards(game: DuelState, deck: DuelDeck, seat: int) -> Iterator[ChoreView]:
     bare = [token for token in game.champions_of(seat) if not token.shown_by]
     for marker, position in dict.fromkeys((token.card, token.position) for token in bare):
         tokens = [token for token in bare if (token.card, token.position) == (marker, position)]
@@ -65,7 +73,7 @@ def _token_cards(game: DuelState, deck: DuelDeck, seat: int) -> Iterator[Json]:
         yield _chore(f"Lay a {name} card in your half, for {names_of(deck, tokens)}", False)
 
 
-def _strays(game: DuelState, deck: DuelDeck, tracks: Tracks, seat: int) -> Iterator[Json]:
+def _strays(game: DuelState, deck: DuelDeck, tracks: Tracks, seat: int) -> Iterator[ChoreView]:
     """Cards on this side that lie where the rules don't have them, with no chore to say so."""
     told = {marker for chore in game.chores for marker in chore.cards}
     unexplained = unexplained_discards(tracks, seat)
@@ -83,10 +91,13 @@ def _strays(game: DuelState, deck: DuelDeck, tracks: Tracks, seat: int) -> Itera
                 asks=True,
             )
         elif track.is_astray and marker not in told and (slip := _slip(game, card, track)):
-            yield _chore(slip[0], False, *slip[1:], *[("Leave it", ignore)] * (not track.due))
+            leave = [] if track.due else [("Leave it", ignore)]
+            yield _chore(slip[0], False, *slip[1:], *leave)
 
 
-def _slip(game: DuelState, card: DuelCard, track: Track) -> tuple[str, *tuple[Offer, ...]] | None:
+def _slip(
+    game: DuelState, card: DuelCard, track: Track
+) -> tuple[str, *tuple[LabelledMove, ...]] | None:
     at, due, name = track.at, track.due, card.name
     if not due:
         if at.zone == "reveal" or (at.zone == "discard" and card.kind == "token"):

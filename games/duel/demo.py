@@ -5,15 +5,14 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from gamekit import markers
+from gamekit.context import Context
+from gamekit.demo import TABLE_MM, Demo, Movable
+from gamekit.models import Model
 from games.duel.inputs.tracks import Place, places_due
 from games.duel.rules.cards import DuelCard, DuelDeck
 from games.duel.rules.opening import JoinDuel
 from games.duel.rules.state import Duellist, DuelState
 from games.duel.rules.terms import DECK, HEALTH, SIDES
-from overtable.demo_table import TABLE_MM, Movable
-from table.library.starter import starter_duel
-from table.session import Table
-from table.snapshot import Snapshot
 
 Spot = tuple[float, float]
 _PLATE, _REVEAL, _DISCARD = (55.0, 440.0), (725.0, 432.0), (840.0, 432.0)
@@ -21,12 +20,6 @@ _BELOW_MAT_MARKER_MM = 21
 _SLOTS = [(450.0 + 96 * step, 310.0) for step in (0, -1, 1, -2, 2, -3, 3, -4, 4)]
 _SLOTS += [(160.0 + 96 * step, 425.0) for step in range(5)]
 _TURNS = {None: 0, "prepared": 0, "expended": 90, "flipped": 180}
-
-
-def add_a_duel(table: Table) -> None:
-    table.new_game("Demo duel", "duel")
-    for seat, player in zip(SIDES, ("Player 1", "Player 2"), strict=True):
-        table.play(JoinDuel(type="sit", seat=seat, player=player))
 
 
 def _for_seat(seat: int, spot: Spot, turn: float = 0) -> tuple[float, float, float]:
@@ -53,30 +46,37 @@ def _plates() -> Iterator[Movable]:
             )
 
 
-class Duellists:
-    def __init__(self, luck: random.Random | None = None) -> None:
-        self._luck = luck or random.Random()
-        self._cards = starter_duel().by_marker
+class DuelDemo(Demo[DuelState, DuelDeck]):
+    name = "Demo duel"
+
+    def __init__(self, rng: random.Random) -> None:
+        self._rng = rng
+        self._cards: dict[int, DuelCard] = {}
         self._piles: dict[int, list[int]] = {}
         """Each seat's cards: of those that are hidden, the first are the hand."""
         self._before = DuelState()
         self._pieces: dict[int | str, Movable] = {}
 
-    def lay(self, snapshot: Snapshot[DuelState, DuelDeck]) -> list[Movable]:
-        dealt = self._luck.sample(
+    def opening(self, deck: DuelDeck) -> list[Model]:
+        return [JoinDuel(type="sit", seat=seat, player=f"Player {seat}") for seat in SIDES]
+
+    def lay(self, context: Context[DuelState, DuelDeck]) -> list[Movable]:
+        printed = context.library_deck.by_marker
+        self._cards = {m: card for m, card in printed.items() if m not in markers.OWN_DUEL_CARDS}
+        dealt = self._rng.sample(
             [m for m, card in self._cards.items() if card.kind != "token"], 2 * DECK
         )
         self._piles, self._before = {1: dealt[:DECK], 2: dealt[DECK:]}, DuelState()
         cards = [
             Movable(_name(card), card.marker, 0, 0, on_table=False) for card in self._cards.values()
         ]
-        return self.tend(snapshot, [*_plates(), *cards])
+        return self.tend(context, [*_plates(), *cards])
 
-    def tend(self, snapshot: Snapshot[DuelState, DuelDeck], pieces: list[Movable]) -> list[Movable]:
+    def tend(self, context: Context[DuelState, DuelDeck], pieces: list[Movable]) -> list[Movable]:
         """Moves the cards that the rules have moved since the last call."""
-        game, before = snapshot.game, self._before
+        game, before = context.state, self._before
         if before.outcome and not game.turn:
-            return self.lay(snapshot)
+            return self.lay(context)
         self._pieces, self._before = {piece.face: piece for piece in pieces}, game
         was, due = places_due(before), places_due(game)
         for seat in game.seats:
@@ -90,7 +90,7 @@ class Duellists:
         for marker, place in due.items():
             if marker in self._cards and place != was.get(marker):
                 self._put(marker, place)
-        if not snapshot.redo:
+        if not context.redo:
             self._lay_token_cards(game)
         self._sort_the_rest(game)
         return list(self._pieces.values())
@@ -122,7 +122,7 @@ class Duellists:
 
     def _placed(self, marker: int, seat: int, spot: Spot, turn: float = 0) -> Movable:
         """A little askew, as people lay cards."""
-        x, y, angle = (at + self._luck.uniform(-3, 3) for at in _for_seat(seat, spot, turn))
+        x, y, angle = (at + self._rng.uniform(-3, 3) for at in _for_seat(seat, spot, turn))
         return replace(self._pieces[marker], x=x, y=y, angle=angle % 360)
 
     def _put(self, marker: int, place: Place) -> None:

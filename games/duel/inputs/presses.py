@@ -1,0 +1,65 @@
+"""Answering a button: at once, or when the camera has looked at the cards."""
+
+from gamekit.actions import Reaction, WaitForLook
+from gamekit.errors import Refused
+from gamekit.presses import Press, PressAfterLook
+from games.duel.inputs.card_tracker import CardTracker, UnclearPress
+from games.duel.inputs.press_meaning import Meaning, meaning
+from games.duel.rules.cards import DuelDeck
+from games.duel.rules.opening import JoinDuel
+from games.duel.rules.state import DuelState
+from games.duel.rules.terms import SIDES
+from games.duel.rules.turns import Hold
+
+DuelReaction = Reaction[DuelState, DuelDeck]
+
+
+def _presser(press: Press) -> int | None:
+    """The Next button stands for whoever was to act."""
+    seen: DuelState = press.seen.state
+    seat = press.seat or (next(iter(seen.acting), None) if press.button == "next" else None)
+    return seat if seat in SIDES and not seen.outcome else None
+
+
+def pressed(reaction: DuelReaction, press: Press) -> None:
+    if not (seat := _presser(press)):
+        return
+    if press.seen.state.phase == "seating":
+        if reaction.state.phase == "seating" and seat in reaction.state.acting:
+            reaction.play(JoinDuel(type="sit", seat=seat, player=f"Player {seat}"))
+    elif press.held:
+        reaction.attempt(Hold(type="hold", seat=seat), seat)
+    else:
+        reaction.actions.append(WaitForLook(press))
+
+
+def judge(reaction: DuelReaction, tracker: CardTracker, looked: PressAfterLook) -> None:
+    game, press = reaction.state, looked.press
+    if not (seat := _presser(press)):
+        return
+    if _stage(game) != _stage(press.seen.state) or tracker.tracking.refused_at >= press.t:
+        return  # the cards that the look found have been answered instead
+    try:
+        found = meaning(game, reaction.deck, tracker.tracks, seat)
+    except Refused as refusal:
+        reaction.refuse(refusal, seat)
+        return
+    if not looked.clear and seat in game.acting and _needs_a_look(reaction, seat):
+        doubt = "The camera had no clear view of the cards."
+        found = Meaning(found.options, doubt, insistable=not found.options[1:])
+    asked = UnclearPress(seat, game.moment, found)
+    if found.doubt and not (found.insistable and asked == tracker.tracking.asked):
+        tracker.ask(asked)
+    else:
+        reaction.attempt(found.options[0][1], seat)
+
+
+def _needs_a_look(reaction: DuelReaction, seat: int) -> bool:
+    game = reaction.state
+    if game.question:
+        return game.question.kind == "loyalty"
+    return game.turn > 0 and (reaction.context.camera == "ok" or bool(game.champions_of(seat)))
+
+
+def _stage(game: DuelState) -> object:
+    return game.turn, game.phase, game.question and game.question.id
