@@ -19,3 +19,4 @@ def tint(base: Colour, share: float) -> Colour:
 
 BLACK, WHITE = colour("000000"), colour("ffffff")
 INK, GREY, GOLD = colour("1d1a22"), colour("5c5864"), colour("f2c14e")
+NAVY = colour("27405f")

@@ -1,33 +1,41 @@
 """What is asked of the printer. Unlike its neighbours, this module is light to import."""
 
 import re
+from collections.abc import Iterable
 from typing import Any, Literal
 
 from pydantic import field_validator
 
-from gamekit.markers import DUEL_CARDS, HERO_CARDS
+from gamekit.cards.print_sets import PrintSet
+from gamekit.game import Game
 from gamekit.models import Fixed
-from table.library.games import DeckName
 
 Paper = Literal["a4", "letter"]
+CARD_MARKERS = range(100, 1000)
+_TABLE = PrintSet("table", "The table", "The join code, tray corners, plates and tokens.", "")
+_STICKERS = PrintSet("stickers", "Stickers", "Markers for cards that you own already.", "")
+
+
+def print_sets(games: Iterable[Game[Any, Any]]) -> list[PrintSet]:
+    return [_TABLE, *(one for game in games for one in game.print_sets), _STICKERS]
 
 
 class Order(Fixed):
-    sheets: Literal["heroes", "duel", "table", "stickers"]
+    sheets: str
     paper: Paper = "a4"
     backs: bool = True
     own: bool = False
     """Only own cards, and starter cards that have been changed."""
     markers: frozenset[int] = frozenset()
     """Only these, written as 200-208,215."""
-    deck: DeckName = "heroes"
-    """Whose stickers."""
+    deck: str = ""
+    """Whose stickers. Unless given, the first game's."""
     code: Literal["aruco", "qr"] = "aruco"
 
     @field_validator("markers", mode="before")
     @classmethod
     def _spelled_out(cls, text: Any) -> set[int]:
-        first, last, numbers = HERO_CARDS[0], DUEL_CARDS[-1], set[int]()
+        first, last, numbers = CARD_MARKERS[0], CARD_MARKERS[-1], set[int]()
         for part in filter(str.strip, str(text).split(",")):
             found = re.fullmatch(r"\s*([0-9]{3})\s*(?:[-–]\s*([0-9]{3})\s*)?", part)
             low, high = (int(found[1]), int(found[2] or found[1])) if found else (0, 0)

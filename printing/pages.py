@@ -14,6 +14,7 @@ _ROOM = (191.0, 267.0)
 """What both papers can hold: three cards by three."""
 _ROOM_FOR_SMALL = (182.0, 262.0)
 """Small pieces have crop marks all down the side, which must stay clear of the ruler."""
+_BETWEEN_BLOCKS = 16.0
 
 
 @contextmanager
@@ -64,6 +65,29 @@ def lay_out(
                     if piece.back:
                         mirrored = columns - 1 - place % columns
                         pen.place(piece.back, mirrored * width, place // columns * height)
+
+
+def lay_out_mixed(pen: Pen, paper: Paper, caption: str, pieces: Sequence[Piece]) -> None:
+    """One-sided pieces of any sizes. Blocks of small ones share a sheet."""
+    by_size: dict[Point, list[Piece]] = {}
+    for piece in pieces:
+        by_size.setdefault(piece.size, []).append(piece)
+    shared: list[tuple[float, int, list[Piece]]] = []
+    used = 0.0
+    for (width, height), alike in list(by_size.items()):
+        columns = min(int(_ROOM_FOR_SMALL[0] // width), len(alike))
+        needed = -(-len(alike) // columns) * height
+        if height < 80 and used + needed <= _ROOM_FOR_SMALL[1]:
+            shared.append((used, columns, by_size.pop((width, height))))
+            used += needed + _BETWEEN_BLOCKS
+    if shared:
+        top = (PAPERS[paper][1] - used + _BETWEEN_BLOCKS) / 2
+        with sheet(pen, paper, caption):
+            for down, columns, alike in shared:
+                with pen.at((PAPERS[paper][0] - columns * alike[0].size[0]) / 2, top + down):
+                    grid(pen, alike, columns)
+    for alike in by_size.values():
+        lay_out(pen, paper, caption, alike)
 
 
 def grid(pen: Pen, pieces: Sequence[Piece], columns: int) -> None:

@@ -26,6 +26,8 @@ class Piece:
     size: Point
     draw: Callable[["Pen"], None]
     back: "Piece | None" = None
+    code: int | str | None = None
+    """The marker or QR text on it, unless it is a card's face."""
 
 
 class Pen:

@@ -1,10 +1,8 @@
 """Markers for the sleeves of cards that people already own."""
 
 from gamekit import markers
-from games.tiny_epic.rules.cards import Kind
 from printing import codes, emblems
-from printing.colours import GREY, tint
-from printing.hero_cards import LOOKS
+from printing.colours import GREY, Colour, tint
 from printing.pen import Pen, Piece
 
 _INSET = markers.MARKER_AT_MM[1]
@@ -32,14 +30,14 @@ def qr_sticker(marker: int, name: str) -> Piece:
     return Piece(name or f"Marker {marker}", QR_STICKER_MM, draw)
 
 
-def back_sticker(kind: Kind) -> Piece:
+def back_sticker(marker: int, name: str, sign: str, hue: Colour) -> Piece:
     def draw(pen: Pen) -> None:
-        codes.marker(pen, markers.BACKS[kind], _INSET, _INSET, markers.MARKER_MM)
+        codes.marker(pen, marker, _INSET, _INSET, markers.MARKER_MM)
         pen.text("middle of the back", _INSET, 2.2, 1.7, "plain", GREY, align="centre")
-        emblems.sign(pen, LOOKS[kind].sign, 4, 25, 3, LOOKS[kind].hue)
-        _label(pen, kind, _INSET + 1, 26, 2.6)
+        emblems.sign(pen, sign, 4, 25, 3, hue)
+        _label(pen, name, _INSET + 1, 26, 2.6)
 
-    return Piece(f"{kind} back", STICKER_MM, draw)
+    return Piece(f"{name} back", STICKER_MM, draw)
 
 
 def _label(pen: Pen, name: str, x: float, y: float, size: float, room: float = 22) -> None:

@@ -11,6 +11,7 @@ import typer
 
 from overtable.cli import deck, dice, read, watch
 from overtable.cli.deck import DATA_DIR, DataDir
+from overtable.cli.print import print_sheets
 from overtable.errors import CliError
 
 if TYPE_CHECKING:
@@ -36,7 +37,7 @@ Port = Annotated[
     int, typer.Option(min=0, max=65535, envvar="OVERTABLE_PORT", help="0 picks a free one.")
 ]
 
-app.command("print")(deck.print_sheets)
+app.command("print")(print_sheets)
 app.add_typer(deck.deck, name="deck")
 app.command()(read.read)
 app.command()(watch.watch)

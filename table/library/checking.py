@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from table.library.games import Card, DeckFormat
+from gamekit.cards.deck_format import Card, DeckFormat
+from gamekit.cards.slots import Plain
 from table.library.problems import BadDeck, Problem, bad_file
 from table.library.reading import Reader
-from table.library.slots import Plain
 
 MAX_CARDS = 500
 
@@ -41,7 +41,7 @@ def check(typed: Typed, known: Mapping[int, Card]) -> list[Card]:
     whole = {**known, **{marker: card for marker, (_, card) in cards.items()}}
     problems = list(typed.problems)
     for card, other, why in game.clashes(list(whole.values())):
-        if blamed := cards.get(card.marker) or (other and cards.get(other.marker)):
+        if blamed := cards.get(card.marker or 0) or (other and cards.get(other.marker or 0)):
             blamed[0].note("", why)
         else:
             problems.append(Problem(why))

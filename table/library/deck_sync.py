@@ -1,114 +1,93 @@
 """Brings the open game's own copy of its cards into line with the library, where that is safe."""
 
-import re
-import zlib
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from pydantic import ValidationError
 
-from games.duel.rules import cards as duel
-from games.tiny_epic.rules import cards as heroes
-from table.library.games import Card
+from gamekit.cards.deck_format import Card, DeckFormat
+from table.library.card_use import CardUse
 from table.library.store import Library
-from table.storage.journal import Entry, Journal
+from table.storage.journal import Journal
+
+_READ_AFTER_A_MOVE = 2
+"""One more than a move adds, so that the index of a game from an older release catches up."""
+_READ_FOR_A_CHANGE = 100
 
 
 class DeckSync:
-    """A game that is opened gains the cards that it lacks. While it is open, it follows changes."""
+    """A game that is opened gains the cards that it lacks. While it is open, it follows changes.
+
+    For jobs on the table's queue. After a rollback, make a new one.
+    """
 
     def __init__(self, journal: Journal, library: Library) -> None:
         self._journal, self._library = journal, library
-        self._game: int | None = None
+        self._open: tuple[int, DeckFormat[Any], CardUse] | None = None
         self._own: Mapping[int, Card] = {}
+        self._serial = 0
+        self.undecided: set[int | None] = set()
+        """Markers whose change waits until the game's index has caught up."""
 
-    def look(self) -> None:
-        """Within a transaction. It costs next to nothing when nothing has changed."""
+    def look(self, game: DeckFormat[Any]) -> None:
+        """It costs next to nothing when nothing has changed."""
         journal, library = self._journal, self._library
-        game, before, now = journal.game_id, self._own, library.own
-        if (game == self._game and now is before) or library.trouble:
-            return
-        if game == self._game:
-            markers = [n for n in {*before, *now} if before.get(n) != now.get(n)]
-        else:
-            _, latest, held = _compared(journal, library)
-            markers = [card.marker or 0 for name, card in latest.items() if name not in held]
-        catch_up(journal, library, markers)
-        self._game, self._own = game, now
+        before, now = self._own, library.own
+        if not self._open or self._open[0] != journal.game_id:
+            self._open, self.undecided = (journal.game_id, game, CardUse(journal, game)), set()
+            self._serial = journal.next_serial()
+            held = _by_identity(game, journal.deck)
+            latest = _by_identity(game, library.deck(game))
+            self.catch_up(card.marker for name, card in latest.items() if name not in held)
+        elif now is not before and not library.trouble:
+            self.catch_up(n for n in {*before, *now} if before.get(n) != now.get(n))
+        if not library.trouble:
+            self._own = now
+        if journal.head.id >= self._serial:
+            added, self._serial = journal.next_serial() - self._serial, journal.next_serial()
+            caught_up = self._open[2].read_on(min(added * _READ_AFTER_A_MOVE, _READ_FOR_A_CHANGE))
+            if caught_up and self.undecided:
+                self.catch_up(())
 
-
-def catch_up(journal: Journal, library: Library, markers: Iterable[int | None]) -> list[str]:
-    """After the cards on these markers have changed. Returns the names of those left as they were."""
-    deck, latest, held = _compared(journal, library)
-    changed, cards, left = set(markers), dict(held), []
-    for name, card in {**held, **latest}.items():
-        old, new = held.get(name), latest.get(name)
-        if card.marker not in changed or old == new:
-            continue
-        if old and not _can_replace(journal, old, new):
-            left.append(old.name)
-        elif new:
-            cards[name] = new
-        else:
-            del cards[name]
-    if cards != held:
-        try:
-            whole = type(deck).model_validate(
-                {**deck.model_dump(exclude={"cards"}), "cards": list(cards.values())}
-            )
-        except ValidationError:  # a new card contradicts one that the game has to keep
-            return left + [card.name for name, card in cards.items() if card != held.get(name)]
-        journal.replace_deck(whole)
-    return left
-
-
-def _compared(journal: Journal, library: Library) -> tuple[Any, dict[str, Card], dict[str, Card]]:
-    deck = journal.deck
-    latest = library.heroes if isinstance(deck, heroes.HeroDeck) else library.duel
-    return deck, _by_identity(latest.cards), _by_identity(deck.cards)
-
-
-def _by_identity(cards: Iterable[Card]) -> dict[str, Card]:
-    return {_identity(card): card for card in cards}
-
-
-def _identity(card: Card) -> str:
-    """What stands for it in a saved state."""
-    return card.id if isinstance(card, heroes.HeroCard) else str(card.marker)
-
-
-def _can_replace(journal: Journal, old: Card, new: Card | None) -> bool:
-    """Undo can bring back any earlier state, and each must still make sense."""
-    if new and new.kind == old.kind and _takes_nothing_away(old, new):
-        return True
-    mention = re.compile(rb'[\[:,"]%b[\],}"]' % re.escape(_identity(old)).encode())
-    for entry in _entries(journal):
-        if not mention.search(zlib.decompress(entry.packed_state)):  # far quicker than loading it
-            continue
-        if not (isinstance(old, heroes.HeroCard) and new and new.kind == old.kind):
-            return False
-        if any(old.id in hero.cards for hero in entry.state.heroes):  # not merely dealt
-            return False
-    return True
-
-
-def _takes_nothing_away(old: Card, new: Card) -> bool:
-    if isinstance(old, heroes.HeroCard) and isinstance(new, heroes.HeroCard):
-        powers = [power.model_dump(exclude={"text"}) for power in new.powers]
-        return all(power.model_dump(exclude={"text"}) in powers for power in old.powers) and all(
-            new.stats.get(stat, 0) >= amount for stat, amount in old.stats.items()
+    def catch_up(self, markers: Iterable[int | None]) -> list[str]:
+        """After the cards on these markers have changed. Returns the names of those that the game
+        keeps as they were, for good or while they are `undecided`."""
+        journal = self._journal
+        changed, self.undecided = {*markers, *self.undecided}, set()
+        if not changed or not self._open or self._open[0] != journal.game_id:
+            return []
+        _, game, use = self._open
+        held, latest = (
+            _by_identity(game, journal.deck),
+            _by_identity(game, self._library.deck(game)),
         )
-    assert isinstance(old, duel.DuelCard)
-    assert isinstance(new, duel.DuelCard)
-    same_script = old.abilities == new.abilities and bool(old.text) == bool(new.text)
-    return same_script and new.defense >= old.defense and old.kind != "token"
+        cards, kept, complete = dict(held), [], None
+        for name, card in {**held, **latest}.items():
+            old, new = held.get(name), latest.get(name)
+            if card.marker not in changed or old == new:
+                continue
+            same_kind = old and new and old.kind == new.kind
+            if old and not (same_kind and game.takes_nothing_away(old, new)):
+                if complete is None:
+                    use.note(journal.head.state)
+                    complete = use.read_on(_READ_FOR_A_CHANGE)
+                used = name in use.played or (name in use.offered and not same_kind)
+                if not (used or complete):
+                    self.undecided.add(card.marker)
+                if used or not complete:
+                    kept.append(old.name)
+                    continue
+            if new:
+                cards[name] = new
+            else:
+                del cards[name]
+        if cards != held:
+            try:
+                journal.replace_deck(game.with_cards(journal.deck, cards.values()))
+            except ValidationError:  # a new card contradicts one that the game has to keep
+                kept += [card.name for name, card in cards.items() if card != held.get(name)]
+        return kept
 
 
-def _entries(journal: Journal) -> Iterator[Entry]:
-    """All that undo, redo or a correction can reach, the present first."""
-    waiting, seen = [*journal.redo_stack, journal.head.id], set()
-    while waiting:
-        if (entry_id := waiting.pop()) not in seen:
-            seen.add(entry_id)
-            yield (entry := journal.entry(entry_id))
-            waiting += [other for other in (entry.undo_to, entry.parent) if other]
+def _by_identity(game: DeckFormat[Any], deck: Any) -> dict[str, Card]:
+    return {game.identity(card): card for card in game.cards_of(deck)}

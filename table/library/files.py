@@ -1,11 +1,11 @@
 """Deck files. A name that ends in .toml is TOML, and any other is a spreadsheet's CSV."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
+from gamekit.cards.deck_format import Card, DeckFormat
 from table.library import spreadsheet, toml_file
 from table.library.checking import Typed
-from table.library.games import Card, DeckFormat
 from table.library.problems import bad_file
 
 MAX_BYTES = 2_000_000
@@ -15,7 +15,7 @@ def _is_toml(name: str) -> bool:
     return name.lower().endswith(".toml")
 
 
-def read_deck(name: str, data: bytes) -> Typed:
+def read_deck(name: str, data: bytes, formats: Sequence[DeckFormat[Any]]) -> Typed:
     if len(data) > MAX_BYTES:
         raise bad_file(f"it is too large: the limit is {MAX_BYTES / 1e6:g} MB")
     try:
@@ -24,7 +24,7 @@ def read_deck(name: str, data: bytes) -> Typed:
         how = "UTF-8" if _is_toml(name) else "“CSV UTF-8”"
         line = data.count(b"\n", 0, error.start) + 1
         raise bad_file(f"line {line} is not UTF-8 text; save the file as {how}") from error
-    return toml_file.read(text) if _is_toml(name) else spreadsheet.read(text)
+    return toml_file.read(text, formats) if _is_toml(name) else spreadsheet.read(text, formats)
 
 
 def write_deck(name: str, game: DeckFormat[Any], cards: Iterable[Card]) -> bytes:

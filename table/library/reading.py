@@ -8,10 +8,10 @@ from typing import Any, TypeVar
 
 from pydantic import ValidationError
 
-from table.library import phrases
-from table.library.games import DeckFormat
+from gamekit.cards import phrases
+from gamekit.cards.deck_format import DeckFormat
+from gamekit.cards.slots import Plain, Slot, key
 from table.library.problems import Problem, hint, quoted
-from table.library.slots import Plain, Slot, key
 
 T = TypeVar("T")
 _FLAGS = dict.fromkeys(("yes", "y", "true", "x", "1"), True) | dict.fromkeys(
@@ -104,7 +104,7 @@ class Reader:
     def _part(self, slot: Slot, typed: Any, number: int) -> Plain:
         column, before = f"{slot.singular} {number} ", len(self.problems)
         plain = self._record(slot.slots, typed, column)
-        if len(self.problems) == before:
+        if self.game.part and len(self.problems) == before:
             self.built(self.game.part.model_validate, plain, column.strip())
         return plain
 

@@ -8,11 +8,11 @@ from dataclasses import dataclass
 from itertools import islice, zip_longest
 from typing import Any
 
-from table.library import phrases
+from gamekit.cards import phrases
+from gamekit.cards.deck_format import DeckFormat
+from gamekit.cards.slots import Plain, Slot, key
 from table.library.checking import MAX_CARDS, Typed
-from table.library.games import GAMES, DeckFormat
 from table.library.problems import Problem, bad_file, meant, quoted
-from table.library.slots import Plain, Slot, key
 from table.library.versions import VERSION, check_version
 
 MAX_COLUMNS = 200
@@ -63,12 +63,12 @@ def write(game: DeckFormat[Any], plains: Sequence[Plain]) -> bytes:
     return text.getvalue().encode("utf-8-sig")  # without the mark, Excel garbles accents
 
 
-def read(text: str) -> Typed:
+def read(text: str, formats: Sequence[DeckFormat[Any]]) -> Typed:
     top, header, separator = _find_header(text)
     if len(header) > MAX_COLUMNS:
         raise bad_file(f"there are more than {MAX_COLUMNS} columns, which is the limit")
     titles = ["#" if title.startswith("#") else key(title) for title in header]
-    layouts = {game: {key(one.title): one for one in _columns(game)} for game in GAMES.values()}
+    layouts = {game: {key(one.title): one for one in _columns(game)} for game in formats}
     game = max(layouts, key=lambda game: len(layouts[game].keys() & set(titles)))
     typed, columns = Typed(game), layouts[game]
     _check_header(typed, header, columns, f"row {top}")

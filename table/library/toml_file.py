@@ -6,11 +6,11 @@ import tomllib
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from table.library import phrases
+from gamekit.cards import phrases
+from gamekit.cards.deck_format import DeckFormat
+from gamekit.cards.slots import Plain, Slot, key
 from table.library.checking import Typed
-from table.library.games import GAMES, DeckFormat
 from table.library.problems import Problem, bad_file, hint, quoted
-from table.library.slots import Plain, Slot, key
 from table.library.versions import VERSION, check_version
 
 MAX_NESTING = 40
@@ -33,7 +33,7 @@ def _table(name: str, slots: Sequence[Slot], plain: Plain) -> Iterator[str]:
             yield f"{slot.name} = {json.dumps(value, ensure_ascii=False)}"  # TOML spells these alike
 
 
-def read(text: str) -> Typed:
+def read(text: str, formats: Sequence[DeckFormat[Any]]) -> Typed:
     too_deep = bad_file(f"it is nested too deeply: the limit is {MAX_NESTING} levels")
     if re.search(rf"(?m)^(?:[^=#.\n]*+\.){{{MAX_NESTING}}}", text):  # slow in tomllib
         raise too_deep
@@ -56,5 +56,5 @@ def read(text: str) -> Typed:
         else:
             problems.append(Problem("each card must begin with [[cards]], in double brackets"))
     keys = {key(name) for card in cards if isinstance(card, dict) for name in card}
-    game = max(GAMES.values(), key=lambda game: len(keys & {key(slot.name) for slot in game.slots}))
+    game = max(formats, key=lambda game: len(keys & {key(slot.name) for slot in game.slots}))
     return Typed(game, [(f"card {number}", card) for number, card in enumerate(cards, 1)], problems)

@@ -8,6 +8,7 @@ import cv2
 import numpy as np
 import pypdfium2
 import pytest
+from overtable.games import GAMES
 from pyzbar.pyzbar import ZBarSymbol, decode
 
 from gamekit import markers
@@ -16,11 +17,8 @@ from printing import codes
 from printing.drawings import emblem_names
 from printing.orders import Order
 from printing.pages import PAPERS, RULER_MM
-from printing.pieces import piece, piece_pdf, preview, warnings_for
-from printing.sheets import print_sheets
-from table.library.checking import Typed
-from table.library.games import GAMES
-from table.library.store import Library
+from printing.printer import Printer
+from tests.table.library.decks import FORMATS, add, open_library
 
 PX = 4
 """To a millimetre."""
@@ -84,8 +82,12 @@ def pages_of(pdf):
     return [Page(page) for page in pypdfium2.PdfDocument(pdf)]
 
 
+def printer(library=None):
+    return Printer(GAMES.values(), library or open_library())
+
+
 def printed(library=None, hotspot=None, **order):
-    done = print_sheets(library or Library(), Order(**order), ADDRESS, hotspot)
+    done = printer(library).sheets(Order(**order), ADDRESS, hotspot)
     assert done.warnings == []
     return pages_of(done.pdf)
 
@@ -95,8 +97,8 @@ def near(*values):
 
 
 def library_with(folder, deck, *cards):
-    library = Library(folder)
-    library.add(Typed(GAMES[deck], [("", card) for card in cards]))
+    library = open_library(folder)
+    add(library, *cards, deck=deck)
     return library
 
 
@@ -108,7 +110,10 @@ def test_the_marker_patterns_are_opencvs():
 
 @pytest.mark.parametrize(("deck", "paper"), [("heroes", "a4"), ("duel", "letter")])
 def test_every_card_has_its_marker_in_its_place(deck, paper):
-    pages, cards = printed(sheets=deck, paper=paper, backs=False), Library().cards(GAMES[deck])
+    pages, cards = (
+        printed(sheets=deck, paper=paper, backs=False),
+        open_library().cards(FORMATS[deck]),
+    )
     (width, height), (x, y) = markers.CARD_MM, markers.MARKER_AT_MM
     left, top = (PAPERS[paper][0] - 3 * width) / 2, (PAPERS[paper][1] - 3 * height) / 2
     found = [one for page in pages for one in page.markers()]
@@ -129,7 +134,7 @@ def test_backs_lie_behind_their_own_faces(paper):
     (width, height), (x, y) = markers.CARD_MM, markers.MARKER_AT_MM
     behind = [
         (
-            markers.BACKS[Library().card(n).kind],
+            markers.BACKS[open_library().card(n).kind],
             front.size[0] - (at - x + width / 2),
             down - y + height / 2,
             side,
@@ -140,7 +145,7 @@ def test_backs_lie_behind_their_own_faces(paper):
 
 
 def test_the_duels_backs_give_nothing_away_and_its_plates_have_blank_ones():
-    pages = pypdfium2.PdfDocument(print_sheets(Library(), Order(sheets="duel")).pdf)
+    pages = pypdfium2.PdfDocument(printer().sheets(Order(sheets="duel")).pdf)
     first, other = Page(pages[1]), Page(pages[7])
     assert first.markers() == []
     inside = np.s_[:, 10 * PX : 200 * PX]
@@ -173,7 +178,7 @@ def test_the_table_has_every_piece_at_its_size(paper):
 
 
 def test_without_a_hotspot_there_is_one_code_to_join():
-    pdf = print_sheets(Library(), Order(sheets="table"), ADDRESS).pdf
+    pdf = printer().sheets(Order(sheets="table"), ADDRESS).pdf
     assert list(Page(pypdfium2.PdfDocument(pdf)[0]).qr_codes()) == [ADDRESS]
 
 
@@ -202,8 +207,8 @@ def test_stickers_are_labelled_and_come_with_backs(tmp_path):
     ],
 )
 def test_one_piece_is_a_page_of_its_own_size(code, size, at):
-    [page] = pages_of(piece_pdf(Library(), code))
-    assert page.size == pytest.approx(size, abs=0.01) == piece(Library(), code).size
+    [page] = pages_of(printer().piece_pdf(code))
+    assert page.size == pytest.approx(size, abs=0.01) == printer().piece(code).size
     assert [one[:3] for one in page.markers()] == [near(code, *at)]
 
 
@@ -238,7 +243,7 @@ def fullest(deck, words):
 def test_the_longest_text_stays_whole_inside_the_frame(tmp_path, deck, words):
     library = library_with(tmp_path, deck, fullest(deck, words))
     [(marker, card)] = library.own.items()
-    [page] = pages_of(piece_pdf(library, marker))
+    [page] = pages_of(printer(library).piece_pdf(marker))
     letters = page.page.get_textpage()
     boxes = np.array([letters.get_charbox(at) for at in range(letters.count_chars())]) * POINT
     assert boxes[:, :2].min() > 3
@@ -248,7 +253,7 @@ def test_the_longest_text_stays_whole_inside_the_frame(tmp_path, deck, words):
     typed = str(fullest(deck, words))
     assert page.text.count(words.strip()[-1]) >= typed.count(words.strip()[-1]) - 10
     assert [one[0] for one in page.markers()] == [marker]
-    assert "hard to read" in warnings_for([card])[0]
+    assert "hard to read" in printer().warnings_for([card])[0]
 
 
 def test_accents_print_and_a_missing_letter_is_never_silent(tmp_path):
@@ -257,7 +262,7 @@ def test_accents_print_and_a_missing_letter_is_never_silent(tmp_path):
     [page] = printed(library, sheets="heroes", markers="200", backs=False)
     assert card["name"] in page.text
     assert card["motto"] in page.text
-    done = print_sheets(library, Order(sheets="heroes", own=True, backs=False))
+    done = printer(library).sheets(Order(sheets="heroes", own=True, backs=False))
     assert done.warnings == ["Ninja 忍: the font has no “忍” (U+5FCD), so “?” is printed"]
     [page] = pages_of(done.pdf)
     assert "Ninja ?" in page.text
@@ -267,30 +272,30 @@ def test_accents_print_and_a_missing_letter_is_never_silent(tmp_path):
 def test_a_power_with_no_text_prints_its_effects(tmp_path):
     power = {"name": "Jab", "timing": "Active", "source": "Skill", "role": "attack"}
     card = {"name": "Ada", "kind": "Legend", "powers": [power | {"effects": "attack melee; epic"}]}
-    [page] = pages_of(piece_pdf(library_with(tmp_path, "heroes", card), 200))
+    [page] = pages_of(printer(library_with(tmp_path, "heroes", card)).piece_pdf(200))
     assert "Attack melee. Epic." in page.text
 
 
 def test_every_picture_can_be_drawn_and_each_starter_has_one():
-    starters = [card for game in GAMES.values() for card in game.starters.values()]
+    starters = [card for game in FORMATS.values() for card in game.starters.values()]
     assert {card.emblem for card in starters} <= set(emblem_names())
     spare = set(emblem_names()) - {card.emblem for card in starters}
     cards = [starters[0].model_copy(update={"emblem": name}) for name in (*spare, "yak")]
-    assert warnings_for(cards) == [
+    assert printer().warnings_for(cards) == [
         "Hearthfolk: there is no picture called “yak”, so a star is printed"
     ]
 
 
 def test_a_preview_shows_no_marker_to_the_camera():
-    picture, _ = preview(Library().card(100))
+    picture, _ = printer().preview(open_library().card(100))
     grey = cv2.imdecode(np.frombuffer(picture, np.uint8), cv2.IMREAD_GRAYSCALE)
     assert grey.shape == pytest.approx((896, 640), abs=1)
     assert cv2.aruco.ArucoDetector(DICTIONARY).detectMarkers(grey)[0] == ()
 
 
 def test_the_game_loads_nothing_for_print_until_it_prints():
-    code = "import sys, webui.app, webui.routes.cards, webui.routes.sheets; print(*sys.modules)"
+    code = "import sys, overtable.games, webui.app, webui.routes.cards, webui.routes.sheets; print(*sys.modules)"
     loaded = subprocess.run(
         [sys.executable, "-c", code], capture_output=True, check=True, text=True
     )
-    assert not {"reportlab", "pypdfium2", "PIL"} & set(loaded.stdout.split())
+    assert not {"reportlab", "pypdfium2", "PIL", "svglib", "openpyxl"} & set(loaded.stdout.split())

@@ -8,14 +8,16 @@ from typing import Any, TypeVar
 
 from flask import Blueprint, Response, abort, request, send_file
 
+from gamekit.cards.deck_format import Card, DeckFormat
+from gamekit.errors import Malformed
 from gamekit.models import Model
-from table.library import deck_sync, files
-from table.library.checking import Typed, check, free_markers
-from table.library.games import GAMES, Card, DeckName
+from table.library import files
+from table.library.checking import Typed, check
 from table.library.problems import BadDeck
 from table.library.store import LibraryChange, WouldReplace
 from table.session import NotSaved
 from webui import bodies, guards
+from webui.routes.sheets import printer
 from webui.services import kit
 
 T = TypeVar("T")
@@ -24,14 +26,14 @@ routes = Blueprint("cards", __name__)
 
 
 class Edited(Model):
-    deck: DeckName
+    deck: str
     card: Json
     new: bool = False
     """So it must not take the place of a card that has its marker."""
 
     @property
     def typed(self) -> Typed:
-        return Typed(GAMES[self.deck], [("", self.card)])
+        return Typed(_format(self.deck), [("", self.card)])
 
 
 class Removed(Model):
@@ -58,13 +60,13 @@ def cards() -> Json:
     from printing.drawings import emblem_names
 
     library, decks = kit().table.library, {}
-    for name, game in GAMES.items():
+    for game in library.formats:
         known, own = library.cards(game), library.own
-        decks[name] = {
+        decks[game.name] = {
             "slots": [asdict(slot) for slot in game.slots],
             "markers": [game.markers[0], game.markers[-1]],
             "own_markers": [game.own_markers[0], game.own_markers[-1]],
-            "free": next(iter(free_markers(game, set(known))), None),
+            "free": next(iter(library.free_markers(game)), None),
             "cards": [
                 {"card": game.plain(card), "own": n in own, "starter": n in game.starters}
                 for n, card in known.items()
@@ -75,14 +77,12 @@ def cards() -> Json:
 
 @routes.post("/api/cards/preview")
 def preview() -> Json:
-    from printing import pieces
-
     typed = bodies.parsed(Edited).typed
     try:
         [card] = check(typed, kit().table.library.cards(typed.game))
     except BadDeck as unfinished:
         return {"problems": unfinished.lines}
-    picture, warnings = pieces.preview(card)
+    picture, warnings = printer().preview(card)
     return {"problems": [], "warnings": warnings, "picture": base64.b64encode(picture).decode()}
 
 
@@ -105,20 +105,29 @@ def remove() -> Json:
 
 @routes.post("/api/cards/import")
 def import_deck() -> Json:
-    typed = files.read_deck(request.args.get("name", ""), bodies.raw(files.MAX_BYTES))
+    name, data = request.args.get("name", ""), bodies.raw(files.MAX_BYTES)
+    typed = files.read_deck(name, data, kit().table.library.formats)
     change = _stored(lambda: kit().table.library.add(typed, replace="replace" in request.args))
-    from printing.pieces import warnings_for
-
     return _told(change) | {
-        "warnings": typed.warnings + warnings_for(change.added + change.changed)
+        "warnings": typed.warnings + printer().warnings_for(change.added + change.changed)
     }
 
 
-@routes.get("/api/cards/<any(heroes, duel):deck>.<any(csv, toml):form>")
-def export_deck(deck: DeckName, form: str) -> Response:
-    name, game = f"{deck}.{form}", GAMES[deck]
+@routes.get("/api/cards/<deck>.<any(csv, toml):form>")
+def export_deck(deck: str, form: str) -> Response:
+    name, game = (
+        f"{deck}.{form}",
+        kit().table.library.format_named(deck) or abort(404, "There is no such deck."),
+    )
     data = files.write_deck(name, game, kit().table.library.cards(game).values())
     return send_file(io.BytesIO(data), as_attachment=True, download_name=name)
+
+
+def _format(name: str) -> DeckFormat[Any]:
+    library = kit().table.library
+    if not (game := library.format_named(name)):
+        raise Malformed(f"deck: use one of {', '.join(one.name for one in library.formats)}")
+    return game
 
 
 def _stored(change: Callable[[], T]) -> T:
@@ -135,4 +144,4 @@ def _told(change: LibraryChange) -> Json:
 
 def _catch_up(markers: Iterable[int | None]) -> list[str]:
     table = kit().table
-    return table.queue(lambda: deck_sync.catch_up(table.journal, table.library, markers)).result()
+    return table.queue(lambda: table.deck_sync.catch_up(markers)).result()

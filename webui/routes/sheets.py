@@ -1,6 +1,7 @@
 """PDFs for the GM to print, and the cards' pictures for any screen."""
 
 import io
+from typing import TYPE_CHECKING
 
 from flask import Blueprint, Response, abort, request, send_file
 
@@ -8,16 +9,23 @@ from printing.orders import Order
 from webui import bodies, guards
 from webui.services import kit
 
+if TYPE_CHECKING:
+    from printing.printer import Printer
+
 routes = Blueprint("print", __name__)
+
+
+def printer() -> "Printer":
+    from printing.printer import Printer  # it loads ReportLab
+
+    return Printer(kit().table.games.values(), kit().table.library)
 
 
 @routes.get("/api/print/<sheets>.pdf")
 def sheets_pdf(sheets: str) -> Response:
     guards.gm_only()  # the join sheet holds the Wi-Fi password
     order = bodies.parsed(Order, {**request.args.to_dict(), "sheets": sheets})
-    from printing.sheets import print_sheets
-
-    printed = print_sheets(kit().table.library, order, kit().address, kit().hotspot)
+    printed = printer().sheets(order, kit().address, kit().hotspot)
     name = f"overtable-{order.sheets}-{order.paper}.pdf"
     return send_file(io.BytesIO(printed.pdf), as_attachment=True, download_name=name)
 

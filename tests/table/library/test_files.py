@@ -8,12 +8,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from table.library.checking import Typed, check
-from table.library.files import MAX_BYTES, read_deck, write_deck
-from table.library.games import GAMES
+from table.library.files import MAX_BYTES, write_deck
 from table.library.problems import BadDeck
 from tests.kits import FIXTURES, ROOT
+from tests.table.library.decks import DUEL, FORMATS, HEROES, read_deck
 
-HEROES, DUEL = GAMES["heroes"], GAMES["duel"]
 POWER = "power 1 name,power 1 timing,power 1 source,power 1 role,power 1 effects"
 
 
@@ -39,13 +38,13 @@ def saved(rows, **dialect):
 
 
 @pytest.mark.parametrize("name", ["deck.csv", "DECK.TOML"])
-@pytest.mark.parametrize("game", [HEROES, DUEL], ids=GAMES)
+@pytest.mark.parametrize("game", [HEROES, DUEL], ids=FORMATS)
 def test_the_starter_cards_come_back_as_they_went(game, name):
     starters = list(game.starters.values())
     assert cards(write_deck(name, game, starters), name) == starters
 
 
-@pytest.mark.parametrize("deck", GAMES)
+@pytest.mark.parametrize("deck", FORMATS)
 @pytest.mark.parametrize(
     "habit",
     [
@@ -225,7 +224,7 @@ def test_a_damaged_deck_is_refused_or_gives_cards_that_can_be_kept(file, at, los
     except BadDeck as bad:
         assert all(line.isprintable() for line in bad.lines)  # noqa: PT017
     else:
-        game = GAMES[file.name.partition("-")[0]]
+        game = FORMATS[file.name.partition("-")[0]]
         assert cards(write_deck(file.name, game, read), file.name) == read
 
 

@@ -7,18 +7,13 @@ import shutil
 import pytest
 
 from gamekit.errors import Refused
-from table.library.checking import Typed
-from table.library.files import read_deck
-from table.library.games import GAMES
+from games.tiny_epic.deck.starter import starter_deck
 from table.library.problems import BadDeck
-from table.library.store import Library, WouldReplace, starter_deck
+from table.library.store import WouldReplace
 from tests.kits import BRANNOCH, FIXTURES, seat, send, settle
+from tests.table.library.decks import DUEL, FORMATS, HEROES, add, open_library, read_deck
 
 JAB = {"name": "Jab", "timing": "Heroic", "source": "Skill", "role": "attack"}
-
-
-def add(library, *cards, deck="heroes", replace=False):
-    return library.add(Typed(GAMES[deck], [("", card) for card in cards]), replace=replace)
 
 
 def legend(name="Ada", **more):
@@ -28,8 +23,8 @@ def legend(name="Ada", **more):
 @pytest.mark.parametrize("form", ["csv", "toml"])
 def test_the_first_releases_decks_and_library_still_open(tmp_path, form):
     shutil.copy(FIXTURES / "cards-v1.json", tmp_path / "cards.json")
-    stored, imported = Library(tmp_path), Library(tmp_path / "other")
-    for deck in GAMES:
+    stored, imported = open_library(tmp_path), open_library(tmp_path / "other")
+    for deck in FORMATS:
         file = FIXTURES / f"{deck}-v1.{form}"
         imported.add(read_deck(file.name, file.read_bytes()))
     assert list(stored.own) == [200, 201, 499, 600, 601, 999]
@@ -41,7 +36,7 @@ def test_the_first_releases_decks_and_library_still_open(tmp_path, form):
         *as_stored["heroes"],
         *as_stored["duel"],
     ]
-    keeper, kestrel = stored.heroes.by_id["own-200"], stored.duel.by_marker[600]
+    keeper, kestrel = stored.deck(HEROES).by_id["own-200"], stored.deck(DUEL).by_marker[600]
     assert keeper.motto == "=1+1, said Dvořák; “Ωμέγα”, said Жанна."
     assert keeper.traits == ("Keeping Watch", "Stairs, Mostly")
     assert keeper.powers[0].effects[0].when == "above, and dry"
@@ -57,7 +52,7 @@ def test_starter_cards_keep_the_markers_that_are_on_paper():
 
 
 def test_rows_with_no_marker_find_their_cards_again(tmp_path):
-    library = Library(tmp_path)
+    library = open_library(tmp_path)
     add(library, legend("Ada"), legend("Bo"))
     change = add(library, legend("Cy"), legend("Bo", STR=1), legend("Ada"))
     assert change.summary == "1 card added, 1 changed and 1 as before."
@@ -65,43 +60,43 @@ def test_rows_with_no_marker_find_their_cards_again(tmp_path):
 
 
 def test_a_deleted_cards_marker_is_the_last_to_be_given_out(tmp_path):
-    library = Library(tmp_path)
+    library = open_library(tmp_path)
     add(library, legend("Ada"), legend("Bo"))
     library.remove(200)
     assert add(library, legend("Cy")).added[0].marker == 202
 
 
 def test_nothing_is_half_imported_or_silently_replaced(tmp_path):
-    library = Library(tmp_path)
+    library = open_library(tmp_path)
     add(library, legend("Ada"))
     with pytest.raises(BadDeck):
         add(library, legend("Bo"), legend("Cy", STR="lots"))
     with pytest.raises(WouldReplace) as clash:
         add(library, legend("Bo"), legend("Cy", marker=200))
     assert clash.value.lines == ["marker 200: Cy would replace Ada"]
-    assert [card.name for card in Library(tmp_path).own.values()] == ["Ada"]
+    assert [card.name for card in open_library(tmp_path).own.values()] == ["Ada"]
 
 
 def test_a_starter_card_can_be_changed_and_put_back(tmp_path):
-    library, game = Library(tmp_path), GAMES["heroes"]
+    library, game = open_library(tmp_path), FORMATS["heroes"]
     plains = [game.plain(card) for card in game.starters.values()]
     add(library, plains[0] | {"CHA": 9}, *plains[1:])
     assert list(library.own) == [100]
-    assert library.heroes.by_id["hearthfolk"].stats["CHA"] == 9
+    assert library.deck(HEROES).by_id["hearthfolk"].stats["CHA"] == 9
     library.remove(100)
-    assert library.heroes.cards == starter_deck().cards
+    assert library.deck(HEROES).cards == starter_deck().cards
 
 
 def test_a_token_that_a_card_needs_is_not_deleted(tmp_path):
     shutil.copy(FIXTURES / "cards-v1.json", tmp_path / "cards.json")
     with pytest.raises(Refused, match="Señor Kestrel needs a token card named “Chick”"):
-        Library(tmp_path).remove(601)
+        open_library(tmp_path).remove(601)
 
 
 @pytest.mark.parametrize(("text", "cause"), [("{", "JSON"), ('{"version": 2}', "newer Overtable")])
 def test_a_file_that_cannot_be_read_is_never_written_over(tmp_path, text, cause):
     (tmp_path / "cards.json").write_text(text)
-    library = Library(tmp_path)
+    library = open_library(tmp_path)
     assert library.card(100).name == "Hearthfolk"
     with pytest.raises(Refused, match=cause):
         add(library, legend())
@@ -112,7 +107,7 @@ def test_a_full_disk_leaves_the_cards_as_they_were(tmp_path, monkeypatch):
     def full(_):
         raise OSError(28, "No space left on device")
 
-    library = Library(tmp_path)
+    library = open_library(tmp_path)
     add(library, legend("Ada"))
     monkeypatch.setattr(os, "fsync", full)
     with pytest.raises(OSError, match="No space"):
@@ -127,7 +122,7 @@ def in_game(table, marker=200):
 
 
 def test_the_open_game_follows_another_process(table):
-    elsewhere = Library(table.folder)
+    elsewhere = open_library(table.folder)
     add(elsewhere, legend())
     assert in_game(table).stats == {"STR": 2}
     add(elsewhere, legend(STR=1, powers=[]))
@@ -149,7 +144,7 @@ def test_a_card_that_undo_can_bring_back_loses_nothing(table):
     table.library.remove(200)
     assert in_game(table) == held
     game = send(table, "undo", entry=table.snapshot.undo[0])
-    assert table.snapshot.referee.first_fault(game, table.snapshot.deck) is None
+    assert table.games["tiny-epic"].validate(game, table.snapshot.deck) is None
 
 
 def test_a_closed_game_gains_new_cards_but_keeps_its_own(table):

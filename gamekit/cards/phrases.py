@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from table.library.slots import Plain, Slot, key
+from gamekit.cards.slots import Plain, Slot, key
 
 _LONGEST_NAME = 3
 """In words."""

@@ -3,6 +3,7 @@
 from functools import partial
 
 from gamekit.markers import BACKS, CARD_MM, MARKER_MM
+from games.tiny_epic.deck.format import effects_in_words
 from games.tiny_epic.rules.cards import HeroCard, Kind, Power
 from games.tiny_epic.rules.terms import STATS
 from printing import codes, emblems, frame, prose
@@ -11,7 +12,6 @@ from printing.frame import HEIGHT, MIDDLE, RIBBON, TEXT_BOTTOM, TEXT_LEFT, TEXT_
 from printing.outlines import box, cog, ellipse, outline, star
 from printing.pen import Pen, Piece
 from printing.prose import Paragraph, Run, TextBlock
-from table.library.listing import effects_in_words
 
 LOOKS: dict[Kind, CardStyle] = {
     "Avatar": CardStyle(colour("2f7050"), "star", frame.hills),
@@ -84,7 +84,7 @@ def _blocks(card: HeroCard) -> list[TextBlock]:
         return [Paragraph(runs, sign, hue)] if names else []
 
     def power(one: Power) -> Paragraph:
-        tags = f"{one.timing} {one.source}{', Instant' * one.instant}".upper()
+        tags = f"{one.timing} {one.source}{', Instant' if one.instant else ''}".upper()
         text = one.text or effects_in_words(one)
         runs = [Run(one.name, "bold"), Run(tags, "bold", GREY, 0.72), Run(text)]
         return Paragraph(runs, _ROLE_SIGNS[one.role], hue, joined=True)
@@ -97,7 +97,7 @@ def _blocks(card: HeroCard) -> list[TextBlock]:
         *listing("bag", "Gear", card.gear),
         *listing("eye", "Senses", card.senses),
         *(power(one) for one in card.powers if one.timing != "Heroic"),
-        *[BoltBar()] * bool(heroic),
+        *([BoltBar()] if heroic else []),
         *heroic,
         *(
             Paragraph([Run(f"The hero on your {side} {text}", "slanted", GREY, 0.9)], side, hue)
@@ -108,7 +108,7 @@ def _blocks(card: HeroCard) -> list[TextBlock]:
 
 
 def back(kind: Kind) -> Piece:
-    return Piece(f"{kind} back", CARD_MM, partial(_back, kind))
+    return Piece(f"{kind} back", CARD_MM, partial(_back, kind), code=BACKS[kind])
 
 
 def _back(kind: Kind, pen: Pen) -> None:

@@ -1,0 +1,115 @@
+"""Avatars, Professions and Legends in their plain form."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from functools import cached_property
+from typing import get_args
+
+from gamekit import markers
+from gamekit.cards import phrases
+from gamekit.cards.deck_format import DeckFormat
+from gamekit.cards.slots import Plain, Slot, slots_of
+from games.tiny_epic.deck.starter import starter_deck
+from games.tiny_epic.rules import effects
+from games.tiny_epic.rules.cards import HeroCard, HeroDeck, Power, power_clashes
+from games.tiny_epic.rules.state import RpgState
+from games.tiny_epic.rules.terms import SPECIALTIES, STATS
+
+_SIDES = ("left_relation", "right_relation")
+
+
+class HeroDeckFormat(DeckFormat[HeroDeck]):
+    name, markers, own_markers = "heroes", markers.HERO_CARDS, markers.OWN_HERO_CARDS
+    title, card_type, part = "Heroes", HeroCard, Power
+
+    @cached_property
+    def slots(self) -> tuple[Slot, ...]:
+        verbs = {
+            verb: tuple(map(_knowing_specialties, slots_of(model, "do").values()))
+            for model in get_args(get_args(effects.Effect)[0])
+            for verb in get_args(model.model_fields["do"].annotation)
+        }
+        power = slots_of(Power, "effects") | {
+            "effects": Slot("effects", "effect", many=8, verbs=verbs)
+        }
+        order = [
+            "name",
+            "timing",
+            "source",
+            "role",
+            "text",
+            "effects",
+            "target",
+            "lasts",
+            "instant",
+            "changes_shape",
+        ]
+        card = slots_of(HeroCard, "id", "stats", "powers", "relations")
+        return (
+            *(card.pop(name) for name in ("marker", "name", "kind")),
+            *(Slot(stat, "number") for stat in STATS),
+            *card.values(),
+            *(Slot(side, "text", most=300) for side in _SIDES),
+            Slot("powers", "part", many=6, slots=tuple(power[name] for name in order)),
+        )
+
+    @property
+    def starter(self) -> HeroDeck:
+        return starter_deck()
+
+    def plain(self, card: HeroCard) -> Plain:
+        plain = card.model_dump(mode="json", exclude_defaults=True, exclude={"id", "relations"})
+        relations = zip(_SIDES, card.relations or (), strict=False)
+        stats: Plain = plain.pop("stats")
+        return plain | stats | {side: text for side, text in relations if text}
+
+    def card(self, plain: Plain) -> HeroCard:
+        rest = dict(plain)
+        starter = next((one for one in self.starter.cards if one.marker == plain["marker"]), None)
+        stats = {stat: rest.pop(stat) for stat in STATS if stat in rest}
+        relations = [rest.pop(side, "") for side in _SIDES]
+        rest["id"] = starter.id if starter else f"own-{plain['marker']}"
+        rest |= {"stats": stats, "relations": relations if any(relations) else None}
+        return HeroCard.model_validate(rest)
+
+    def clashes(self, cards: Sequence[HeroCard]) -> Iterator[tuple[HeroCard, HeroCard | None, str]]:
+        for card, other, power in power_clashes(cards):
+            where = "twice" if other is card else f"on both {other.name} and {card.name}"
+            yield card, other, f"a hero can't have two Powers of one name, and “{power}” is {where}"
+
+    def required(self, plain: Plain) -> Sequence[str]:
+        return STATS if plain.get("kind") == "Avatar" else ()
+
+    def identity(self, card: HeroCard) -> str:
+        return card.id
+
+    def in_play(self, state: RpgState) -> Iterable[str]:
+        return (card for hero in state.heroes for card in hero.cards)
+
+    def on_offer(self, state: RpgState) -> Iterable[str]:
+        drafts = (seat.draft for seat in state.seats if seat.draft)
+        return (card for draft in drafts for card in (*draft.kept, *draft.hand))
+
+    def takes_nothing_away(self, old: HeroCard, new: HeroCard) -> bool:
+        powers = [power.model_dump(exclude={"text"}) for power in new.powers]
+        return all(power.model_dump(exclude={"text"}) in powers for power in old.powers) and all(
+            new.stats.get(stat, 0) >= amount for stat, amount in old.stats.items()
+        )
+
+
+def _knowing_specialties(slot: Slot) -> Slot:
+    if slot.name not in ("specialty", "specialties"):
+        return slot
+    names = sorted(name for names in SPECIALTIES.values() for name in names)
+    return replace(slot, type="word", choices=tuple(names), many=slot.many and len(names))
+
+
+FORMAT = HeroDeckFormat()
+
+
+def effects_in_words(power: Power) -> str:
+    """For a Power with no text of its own."""
+    [slot] = [inner for inner in FORMAT.slots[-1].slots if inner.verbs]
+    plains = power.model_dump(mode="json", exclude_defaults=True).get("effects", ())
+    said = [phrases.phrase(slot, effect) for effect in plains]
+    return " ".join(f"{words[0].upper()}{words[1:]}." for words in said)

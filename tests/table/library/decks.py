@@ -1,0 +1,21 @@
+"""The kit's two deck formats, and a library of both."""
+
+from games.duel.deck import FORMAT as DUEL
+from games.tiny_epic.deck import FORMAT as HEROES
+from table.library import files
+from table.library.checking import Typed
+from table.library.store import Library
+
+FORMATS = {"heroes": HEROES, "duel": DUEL}
+
+
+def open_library(folder=None):
+    return Library(folder, FORMATS.values())
+
+
+def read_deck(name, data):
+    return files.read_deck(name, data, list(FORMATS.values()))
+
+
+def add(library, *cards, deck="heroes", **options):
+    return library.add(Typed(FORMATS[deck], [("", card) for card in cards]), **options)
