@@ -17,7 +17,7 @@ from bench.kit import Device, Kit
 from bench.phones import vanish
 from bench.projector import FPS, Projector
 from bench.stage import Stage, until
-from webui.guards import COOKIE
+from webui.identity import COOKIE
 from webui.streams import MAX_STREAMS
 
 _STILL_S = 8

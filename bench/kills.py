@@ -14,14 +14,15 @@ from pathlib import Path
 
 from bench.kit import Device
 from bench.party import Json, gathering, next_command
+from gamekit.commands import parse
 from gamekit.viewers import GM
-from table.commands import parse
+from overtable.games import GAMES
 from table.session import Table
 from table.storage import housekeeping
 from table.storage.backups import backups_in
 from table.storage.database import Database, check
 from table.views import view_of
-from webui import guards
+from webui import rate_limit
 from webui.app import create_app
 from webui.server import listen, server_for
 from webui.services import Services
@@ -31,8 +32,8 @@ _COMPARED = ("heroes", "foes", "turn", "calls", "rolls", "history", "undo", "red
 
 def _serve(folder: Path, listener: socket.socket) -> None:
     housekeeping.ROUND_S = housekeeping.BACKUP_S = 0.05  # so that kills fall in backups too
-    housekeeping.BACKUP_BYTES_A_SECOND = guards.PER_SECOND = guards.BURST = 10**9
-    kit = Services(Table(folder), None, "")  # type: ignore[arg-type]
+    housekeeping.BACKUP_BYTES_A_SECOND = rate_limit.PER_SECOND = rate_limit.BURST = 10**9
+    kit = Services(Table(folder, GAMES), None, "")  # type: ignore[arg-type]
     server_for(create_app(kit), listener).run()
 
 
@@ -71,7 +72,7 @@ class _Player:
     def _settle(self, gm: Device, must_be: Json | None = None) -> None:
         command = self._unanswered or {}
         view = gm.send({**command, "id": f"move {self.acknowledged}"})
-        self._twin.submit(parse(command, self._twin.snapshot.referee.commands), GM)
+        self._twin.submit(parse(command, self._twin.snapshot.game.commands), GM)
         self._unanswered, self.acknowledged = None, self.acknowledged + 1
         assert self._is_twin_of(must_be or view), "a command was lost"
         assert self._is_twin_of(view), "a command was applied twice"
@@ -83,7 +84,10 @@ def main() -> None:
     kills, luck = parser.parse_args().kills, random.Random(1)
     context = multiprocessing.get_context("forkserver")  # saves importing the kit each time
     context.set_forkserver_preload(["bench.kit", "webui.app", "webui.server"])
-    with tempfile.TemporaryDirectory() as scratch, closing(Table(Path(scratch, "twin"))) as twin:
+    with (
+        tempfile.TemporaryDirectory() as scratch,
+        closing(Table(Path(scratch, "twin"), GAMES)) as twin,
+    ):
         folder, player = Path(scratch, "kit"), _Player(twin, luck)
         for number in itertools.count(1):
             with listen("127.0.0.1", 0) as listener:

@@ -14,7 +14,7 @@ from PIL import Image
 
 from bench.kit import Device, Kit, Refusal
 from table.storage.journal import MAX_LINES
-from webui.guards import BURST
+from webui.rate_limit import BURST
 
 ROOM_MB = {"game": 200, "camera": 500}
 """What each process may take on top of what it holds at rest."""

@@ -11,9 +11,10 @@ from statistics import median
 
 from bench.figures import Figure
 from bench.party import Json, gathering, next_command
+from gamekit.commands import parse
 from gamekit.viewers import GM, Viewer
 from games.tiny_epic.rules.pool import pool_of
-from table.commands import parse
+from overtable.games import GAMES
 from table.session import Table
 from table.views import view_of
 from vision.sightings import Die, Photo, Reading
@@ -27,7 +28,7 @@ _PHOTO = Photo(bytes(30_000), 0, 0, 500, 375)
 class _Game:
     def __init__(self, folder: Path) -> None:
         self.folder, self._luck = folder, random.Random()
-        self.table = Table(folder)
+        self.table = Table(folder, GAMES)
 
     def build(self, commands: int) -> None:
         self._luck.seed(1)
@@ -39,9 +40,9 @@ class _Game:
     def _play(self, commands: int) -> None:
         """In one transaction and with no views, to build the game quickly."""
         table = self.table
-        heroes = [{"id": hero.id} for hero in table.referee.game.heroes]
+        heroes = [{"id": hero.id} for hero in table.open_game.state.heroes]
         for _ in range(commands):
-            game = table.referee.game
+            game = table.open_game.state
             calls = [
                 {
                     "id": call.id,
@@ -56,10 +57,10 @@ class _Game:
                 dice = tuple(Die(die["face"], 50, 50, 40) for die in command["dice"])
                 command |= table.photos.keep(Reading(dice), _PHOTO).model_dump()
             table.journal.is_new(self._luck.randbytes(16).hex())
-            table.do(parse(command, table.referee.commands))
+            table.commands.handle(parse(command, table.open_game.game.commands), GM)
 
     def _submit(self, command: Json) -> None:
-        move = parse(command, self.table.snapshot.referee.commands)
+        move = parse(command, self.table.snapshot.game.commands)
         self.table.submit(move, GM, self._luck.randbytes(16).hex())
         self._look()
 
@@ -76,7 +77,7 @@ class _Game:
 
     def resume(self) -> Callable[[], None]:
         def reopen() -> None:
-            self.table = Table(self.folder)
+            self.table = Table(self.folder, GAMES)
             self._look()
 
         self.table.close()

@@ -12,6 +12,7 @@ from device.panel.settings import PanelSettings
 from games.tiny_epic.rules.cards import KINDS
 from games.tiny_epic.rules.draft import Sit
 from games.tiny_epic.rules.turns import TakeTurns
+from overtable.games import GAMES
 from overtable.panel import open_panel
 from table.session import Table
 
@@ -21,8 +22,8 @@ IDLE_S = 20
 def seat_six(table: Table) -> None:
     piles = [[card.id for card in table.snapshot.deck.cards if card.kind == kind] for kind in KINDS]
     for seat, cards in zip(range(1, 7), zip(*piles, strict=False), strict=False):
-        table.play(Sit(type="sit", seat=seat, player=f"Player {seat}", cards=cards))
-    table.play(TakeTurns(type="take_turns", on=True))
+        table.open_game.play(Sit(type="sit", seat=seat, player=f"Player {seat}", cards=cards))
+    table.open_game.play(TakeTurns(type="take_turns", on=True))
 
 
 def idle_share() -> str:
@@ -34,7 +35,7 @@ def idle_share() -> str:
 def main() -> None:
     with ExitStack() as parts:
         folder = Path(parts.enter_context(tempfile.TemporaryDirectory()))
-        table = parts.enter_context(closing(Table(folder)))
+        table = parts.enter_context(closing(Table(folder, GAMES)))
         table.queue(lambda: seat_six(table)).result()
         parts.enter_context(open_panel(table, PanelSettings(), None, demo=True))
         print("idle, six seats taking Turns:", idle_share())

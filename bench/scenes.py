@@ -1,7 +1,7 @@
 """Simulated tables with the real printed art on them, seen in a poor room."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, partial
 
 import cv2
 import numpy as np
@@ -20,7 +20,7 @@ MAX_TILT = 15
 
 @cache
 def press() -> SpriteMaker:
-    return SpriteMaker(pdf_of)
+    return SpriteMaker(partial(pdf_of, None))
 
 
 def tilt_at_random(table: SimulatedTable, rng: np.random.Generator) -> None:

@@ -76,6 +76,10 @@ class Game(ABC, Generic[S, D]):
         if not viewer.gm:
             raise Forbidden("Only the GM can do that. Players act for their own seat.")
 
+    def signed(self, command: Model, viewer: Viewer) -> Model:
+        """The command as it is played, for a game whose rules need to know who sent it."""
+        return command
+
     @abstractmethod
     def view(self, context: Context[S, D], viewer: Viewer) -> View:
         """A `view_type`. Its fields are added to those that the table gives every game."""
@@ -108,8 +112,8 @@ class Game(ABC, Generic[S, D]):
         return Lights()
 
     def on_input(self, context: InputContext[S, D], event: object) -> Sequence[Action]:
-        """`event` is a `Press`, a `PressAfterLook`, a `DiceThrown`, an `InputCommand`, any other
-        sighting, or a `CardLayout`. The layout comes again whenever the game has moved on."""
+        """`event` is a `Press`, a `PressAfterLook`, a `DiceThrown`, an `InputCommand`, `Undone`, a
+        `CardLayout` or any other sighting. The layout comes again whenever the game has moved on."""
         return []
 
     def demo(self, rng: random.Random) -> Demo[S, D] | None:

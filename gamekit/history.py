@@ -27,3 +27,8 @@ class Stamp:
     seed: int = 0
     original: Any = None
     """When a correction makes the move again: the state that it led to the first time."""
+
+
+@dataclass(frozen=True)
+class Undone:
+    """The input that tells a game that a move has just been taken back."""

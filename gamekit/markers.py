@@ -10,6 +10,9 @@ DISCARD_PLATES = {1: 31, 2: 32}
 REVEAL_PLATES = {1: 33, 2: 34}
 BACKS = {"Avatar": 40, "Profession": 41, "Legend": 42}
 HEROIC_TOKEN = 50
+AREA_PLATES = range(60, 76)
+MINIATURES = range(76, 100)
+"""For the bases of miniatures."""
 
 HERO_CARDS = range(100, 500)
 OWN_HERO_CARDS = range(200, 500)

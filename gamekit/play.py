@@ -67,11 +67,10 @@ class Handlers(Generic[P]):
     """Functions of `(play, move)`. Each handles the kinds of move that its `move` is typed as."""
 
     def __init__(self, *handlers: Callable[[P, Any], None]) -> None:
-        self._by_move = {
-            kind: handler
-            for handler in handlers
-            for kind in get_args(hint := get_type_hints(handler)["move"]) or (hint,)
-        }
+        self._by_move: dict[type, Callable[[P, Any], None]] = {}
+        for handler in handlers:
+            hint = get_type_hints(handler)["move"]
+            self._by_move |= dict.fromkeys(get_args(hint) or (hint,), handler)
         self.moves: Any = reduce(operator.or_, self._by_move)
         """The union of every kind of move, for parsing."""
 

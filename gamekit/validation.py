@@ -47,13 +47,17 @@ def fault_in_words(fault: Mapping[str, Any], skip: int = 0) -> str:
     """One of a `ValidationError`'s `errors()`. `skip` drops the first parts of its place."""
     kind, details, place = fault["type"], fault.get("ctx", {}), place_of(fault["loc"][skip:])
     if kind in ("value_error", "assertion_error"):
-        return f"{place}: {details['error']}." if place else f"That is not right: {details['error']}."
+        return (
+            f"{place}: {details['error']}." if place else f"That is not right: {details['error']}."
+        )
     if kind == "string_too_short" and details["min_length"] > 1:
         wrong = f"is too short: it needs {details['min_length']} characters"
     elif kind in _WORDS:
         wrong = _WORDS[kind].format(**details)
     else:
-        wrong = f"must be {wanted}" if (wanted := _TYPES.get(kind.partition("_")[0])) else "is wrong"
+        wrong = (
+            f"must be {wanted}" if (wanted := _TYPES.get(kind.partition("_")[0])) else "is wrong"
+        )
     return f"“{place}” {wrong}." if place else f"What was sent {wrong}."
 
 

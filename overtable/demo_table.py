@@ -2,71 +2,46 @@
 
 import random
 import threading
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any, Literal
 
 from device.camera.messages import Act, Lay, SimulatedPiece
 from device.camera.process import CameraProcess
-from gamekit import markers
+from gamekit.demo import TABLE_MM, Demo, Movable
 from gamekit.errors import Refused
+from gamekit.rolls.game import DiceGame
 from table.snapshot import Snapshot
 from webui.services import PieceMove
-
-TABLE_MM = (900.0, 506.25)
-
-
-@dataclass(frozen=True)
-class Movable:
-    """A piece, on the table or beside it. The place of its middle is in millimetres."""
-
-    name: str
-    face: int | str
-    x: float
-    y: float
-    angle: float = 0
-    back: int | None = None
-    face_up: bool = True
-    on_table: bool = True
-    """If not, `x` and `y` are where it goes when it is brought on."""
-    group: str = ""
-    """What it is listed under while it is off the table."""
-    size: tuple[float, float] = markers.CARD_MM
-
-
-Layer = Callable[[Snapshot[Any, Any]], list[Movable]]
-"""Lays the table for a game."""
-Tender = Callable[[Snapshot[Any, Any], list[Movable]], list[Movable]]
-"""Moves the pieces after the game has moved on."""
 
 
 class DemoHands:
     def __init__(
-        self, camera: CameraProcess, layers: Mapping[str, Layer], tenders: Mapping[str, Tender]
+        self, camera: CameraProcess, demos: Mapping[str, Demo[Any, Any]], rng: random.Random
     ) -> None:
-        self._camera, self._layers, self._tenders = camera, layers, tenders
-        self._state: object = None
+        self._camera, self._demos, self._rng = camera, demos, rng
+        self._seen: Snapshot | None = None
         self._moving = threading.Lock()
-        self._game: int | None = None
-        self._has_tray = True
         self._pieces: dict[str, Movable] = {}
         """By name, the lowest first."""
 
-    def follow(self, snapshot: Snapshot[Any, Any]) -> None:
+    def follow(self, snapshot: Snapshot) -> None:
         """Lays the table again when another game is opened."""
         with self._moving:
-            if self._game != (game := snapshot.games[0]).id:
-                self._game, self._has_tray = game.id, snapshot.referee.has_dice
-                self._pieces = {piece.name: piece for piece in self._layers[game.kind](snapshot)}
+            seen, self._seen = self._seen, snapshot
+            demo = self._demos.get(snapshot.game.kind) or Demo()
+            if not seen or seen.game_id != snapshot.game_id:
+                self._pieces = {piece.name: piece for piece in demo.lay(snapshot)}
                 self._lay(afresh=True)
-            elif snapshot.game is not self._state and (tend := self._tenders.get(game.kind)):
-                self._pieces = {p.name: p for p in tend(snapshot, list(self._pieces.values()))}
-                self._lay()
-            self._state = snapshot.game
+            elif seen.head != snapshot.head or seen.library_deck is not snapshot.library_deck:
+                before = list(self._pieces.values())
+                if (pieces := demo.tend(snapshot, list(before))) != before:
+                    self._pieces = {piece.name: piece for piece in pieces}
+                    self._lay()
 
     def act(self, what: Literal["throw", "cock", "nudge", "scoop"], dice: int) -> list[int]:
         """The faces go to the simulated player only: the game learns them from the pictures."""
-        faces = random.choices(range(1, 7), k=dice)
+        faces = self._rng.choices(range(1, 7), k=dice)
         self._camera.send(Act(what, tuple(faces)))
         return faces
 
@@ -100,6 +75,6 @@ class DemoHands:
             for p in self._pieces.values()
             if p.on_table
         )
-        self._camera.send(Lay(lying, self._has_tray))
+        self._camera.send(Lay(lying, bool(self._seen and isinstance(self._seen.game, DiceGame))))
         if afresh:
             self._camera.look_afresh()

@@ -16,6 +16,7 @@ def stand_by(
     threading.Thread(target=_feed, args=(kit, web, stop), name="watchdog", daemon=True).start()
     watchdog.ready(kit.address)
     while not stop.wait(_LOOK_S):
+        kit.table.expire_requests()
         if (address := find_address()) != kit.address:  # Wi-Fi often comes up after the kit does
             kit.address = address
             kit.table.later(lambda: None)  # any job redraws the screens

@@ -11,7 +11,7 @@ from device.panel.gestures import Gesture
 from device.panel.pins import header_pins, mock_pins, on_a_pi
 from device.panel.settings import PanelSettings, ShiftRegisterSettings, in_words
 from gamekit.errors import Refused
-from table.access import GM_SEAT
+from gamekit.viewers import GM_SEAT
 from table.inputs.buttons import REACTION_S, Buttons
 from table.leds import DARK, FLICKER, LIT, Leds
 from table.session import Table
@@ -68,13 +68,13 @@ class TablePanel:
         self.try_out(None)
         self._table.watchers = [one for one in self._table.watchers if one != self._follow]
 
-    def _follow(self, snapshot: Snapshot[Any, Any]) -> None:
+    def _follow(self, snapshot: Snapshot) -> None:
         self._buttons.follow(snapshot)
         self._leds.follow(snapshot)
 
     def _troubled(self, troubles: list[str]) -> None:
         trouble = self.off or " ".join(troubles)
-        self._table.later(lambda: self._table.report(panel_trouble=trouble))
+        self._table.later(lambda: self._table.status.report(panel_trouble=trouble))
 
     def _gesture(self, gesture: Gesture) -> None:
         buttons, button = self._buttons, gesture.button
@@ -100,7 +100,7 @@ class TablePanel:
             if why := self._shut_down() if self._shut_down else only:
                 self._leds.overlay("shutdown", {})
                 refusal = Refused(f"The kit did not shut down: {why.rstrip('.')}.")
-                self._table.later(lambda: self._table.object(refusal, GM_SEAT))
+                self._table.later(lambda: self._table.open_game.show_refusal(refusal, GM_SEAT))
 
         threading.Thread(target=shut_down, name="shutdown", daemon=True).start()
 

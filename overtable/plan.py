@@ -25,7 +25,7 @@ PLAN = Plan(
 )
 
 
-def connect(sight: CameraInput, camera: CameraProcess) -> None:
-    sight.ask_for_a_look = lambda t: camera.send(LookAfter(t))
-    sight.use_zones = lambda zones: camera.send(UseZones(zones.for_vision))
-    sight.use_zones(sight.zones)
+def connect(camera_input: CameraInput, camera: CameraProcess) -> None:
+    camera_input.ask_for_a_look = lambda t: camera.send(LookAfter(t))
+    camera_input.use_zones = lambda zones: camera.send(UseZones(zones.for_vision))
+    camera_input.use_zones(camera_input.zones)

@@ -1,6 +1,7 @@
 """Starts every part of the kit, serves until told to stop, and stops them again."""
 
 import errno
+import random
 import secrets
 import socket
 import threading
@@ -18,6 +19,7 @@ from device.system.hotspot import installed_hotspot
 from overtable.demo import start_demo
 from overtable.doctor.examine import Doctor
 from overtable.errors import CliError
+from overtable.games import GAMES
 from overtable.main_loop import stand_by
 from overtable.panel import open_panel
 from overtable.plan import PLAN, connect
@@ -30,36 +32,36 @@ from webui.server import address_for, listen, server_for
 from webui.services import Services
 
 
-def run(choice: CameraChoice, host: str, port: int, folder: Path) -> None:
+def run(choice: CameraChoice, host: str, port: int, folder: Path, seed: int | None = None) -> None:
     is_demo = choice.source == "simulated"
-    stop = stop_signal()
+    stop, rng = stop_signal(), None if seed is None else random.Random(seed)
     with ExitStack() as parts:
         listener = parts.enter_context(_listener(host, port))
         find_address = partial(address_for, *listener.getsockname()[:2])
         try:
-            table = parts.enter_context(closing(Table(folder)))
+            table = parts.enter_context(closing(Table(folder, GAMES, rng=rng)))
         except DataError as error:
             raise CliError(str(error)) from error
-        settings, sight = load_settings(folder), table.sight
+        settings = load_settings(folder)
         shut_down = power.shut_down if not is_demo and power.may_shut_down() else None
         panel = parts.enter_context(open_panel(table, settings.panel, shut_down, is_demo))
         camera = parts.enter_context(
             closing(
                 CameraProcess(
                     replace(choice, settings=settings.camera, folder=folder, plan=PLAN),
-                    sight.camera_is,
-                    sight.see,
+                    table.camera.camera_is,
+                    table.camera.see,
                 )
             )
         )
-        connect(sight, camera)
+        connect(table.camera, camera)
 
         kit = Services(
             table,
             camera,
             find_address(),
             settings.web,
-            start_demo(table, camera) if is_demo else None,
+            start_demo(table, camera, random.Random(seed)) if is_demo else None,
             hotspot=installed_hotspot(),
             shut_down=shut_down,
             panel=panel,

@@ -8,8 +8,8 @@ from pydantic import BaseModel, ConfigDict, ValidationError
 
 from device.camera.settings import CameraSettings
 from device.panel.settings import PanelSettings
+from gamekit.validation import explain
 from overtable.errors import CliError
-from table.commands import malformed
 from webui.services import WebSettings
 
 MAX_BYTES = 16_000
@@ -55,9 +55,7 @@ def _lower_case(table: dict[str, Any]) -> dict[str, Any]:
 def _cause(error: Exception) -> str:
     match error:
         case ValidationError():
-            return str(malformed(error)).replace(
-                "Extra inputs are not permitted", "no such setting"
-            )
+            return explain(error).replace("is not a field that belongs here", "is no such setting")
         case UnicodeDecodeError():
             return "the file is not UTF-8 text: save it as that"
         case RecursionError():

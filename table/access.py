@@ -1,125 +1,150 @@
 """Which device is the GM's and which sits where. None of this is undone with the game."""
 
-import hashlib
 import secrets
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from gamekit.errors import Refused
-from gamekit.viewers import GM, SPECTATOR, Viewer
-from table.storage.database import Database
+from gamekit.markers import QR_PREFIX
+from gamekit.viewers import GM_SEAT, Viewer
+from table.invitations import digest, redeem
+from table.snapshot import Snapshot
+from table.storage.devices import Devices, DeviceStore, SeatLink
+from table.storage.journal import Journal
 
-GM_SEAT = 0
 ASKING_S = 120.0
 MAX_REQUESTS = 12
-
-
-def _digest(secret: str) -> str:
-    return hashlib.sha256(secret.encode()).hexdigest()
-
-
-def invite(folder: Path) -> str:
-    """A code that makes one device a GM's. It is a file, so the command line can make one too."""
-    code = secrets.token_urlsafe(12)
-    (folder / "invitation").write_text(_digest(code))
-    return code
+_EXPIRED = "Nobody answered in two minutes. Ask again."
 
 
 @dataclass(frozen=True)
 class Request:
-    id: str
     device: str
+    game: int
     seat: int
     player: str
     since: float
+    id: str = field(default_factory=lambda: secrets.token_hex(8))
+    proof: str = field(default_factory=lambda: f"{QR_PREFIX}GM{secrets.token_hex(7).upper()}")
+    """What the device shows to the camera, as a QR code, to prove that it is at the table."""
+    ending: str | None = None
+    """Why it came to nothing."""
 
 
 class Access:
     """Changed on the table's thread only. The lists are replaced whole, so any thread may read."""
 
-    def __init__(self, database: Database, folder: Path, clock: Callable[[], float]) -> None:
-        self._db, self._folder, self._clock = database, folder, clock
+    def __init__(
+        self, store: DeviceStore, journal: Journal, folder: Path, clock: Callable[[], float]
+    ) -> None:
+        self._store, self._journal, self._folder, self._clock = store, journal, folder, clock
         self._requests: list[Request] = []
         self.standing_code: str | None = None
         """An invitation that is never used up: the demo's printed link."""
-        self.reload()
 
-    def reload(self) -> None:
-        self._devices: list[tuple[str, int, str]] = self._db.execute(
-            "SELECT * FROM devices"
-        ).fetchall()
-
-    @property
-    def paired(self) -> bool:
-        return any(seat == GM_SEAT for _, seat, _ in self._devices)
+    def devices(self) -> Devices:
+        return self._store.read(self._journal.game_id)
 
     @property
     def requests(self) -> list[Request]:
-        return [request for request in self._requests if self._clock() - request.since < ASKING_S]
+        """Those that wait for an answer."""
+        return [r for r in self._requests if not r.ending and not self._has_expired(r)]
 
-    def is_linked(self, seat: int, player: str) -> bool:
-        return any(device[1:] == (seat, player) for device in self._devices)
+    def _has_expired(self, request: Request) -> bool:
+        return not request.ending and self._clock() - request.since >= ASKING_S
 
-    def viewer(self, token: str | None, players: dict[int, str]) -> Viewer:
-        """A phone's seat holds only while the same player sits there, whichever game is open."""
-        digest = _digest(token or "")
-        places = [(seat, player) for device, seat, player in self._devices if device == digest]
-        if (GM_SEAT, "") in places:
-            return GM
-        return next((Viewer(seat=at) for at, name in places if players.get(at) == name), SPECTATOR)
+    @property
+    def needs_expiring(self) -> bool:
+        return any(map(self._has_expired, self._requests))
+
+    def expire(self) -> None:
+        for request in self._requests:
+            if self._has_expired(request):
+                self._end(request, _EXPIRED)
+            elif request.seat and not request.ending and request.game != self._journal.game_id:
+                self._end(request, "Another game has been opened. Choose a seat again.")
 
     def request_of(self, token: str | None) -> Request | None:
-        return next(
-            (request for request in self.requests if request.device == _digest(token or "")), None
-        )
+        """The device's latest, until it is allowed."""
+        device = digest(token or "")
+        return next((request for request in self._requests if request.device == device), None)
 
     def pair(self, token: str, code: str | None) -> None:
         """Makes a GM of the first to ask, or of one with a code. Anyone else waits to be let in."""
-        invitation = self._folder / "invitation"
-        if code and invitation.exists() and invitation.read_text() == _digest(code):
-            invitation.unlink()
-        elif code and self.paired and _digest(code) != _digest(self.standing_code or ""):
+        invited = code and (
+            redeem(self._folder, code) or digest(code) == digest(self.standing_code or "")
+        )
+        if invited or not self.devices().gm:
+            self._link(digest(token), GM_SEAT, "")
+        elif code:
             raise Refused("That invitation has been used or replaced. Ask for a new one.")
-        elif self.paired and not code:
+        else:
             self._ask(token, GM_SEAT, "")
-            return
-        self._link(_digest(token), GM_SEAT, "")
 
     def sit(self, token: str, seat: int, player: str, newly_seated: bool) -> None:
-        if newly_seated or not self.is_linked(seat, player):
-            self._link(_digest(token), seat, player)
+        """A seat that has a player is handed over only by the GM, if there is one."""
+        gms = self.devices().gm
+        if newly_seated or not gms or digest(token) in gms:
+            self._link(digest(token), seat, player)
         else:
             self._ask(token, seat, player)
 
-    def _ask(self, token: str, seat: int, player: str) -> None:
-        others = [request for request in self.requests if request.device != _digest(token)]
-        if len(others) >= MAX_REQUESTS:
-            raise Refused("Too many devices are asking at once. Try again in two minutes.")
-        self._requests = [
-            *others,
-            Request(secrets.token_hex(8), _digest(token), seat, player, self._clock()),
-        ]
+    def free(self, seat: int) -> None:
+        self._store.free(self._journal.game_id, seat)
+
+    def carry_seats_from(self, game: int) -> None:
+        """Into a new game, where they hold if the same players sit in the same seats."""
+        self._store.copy_seats(game, self._journal.game_id)
+
+    def withdraw(self, token: str) -> None:
+        self._forget_request(digest(token))
 
     def answer(self, request_id: str, allow: bool) -> None:
-        if not (request := next((r for r in self.requests if r.id == request_id), None)):
-            raise Refused("That device is no longer asking.")
-        self._requests = [other for other in self._requests if other is not request]
+        request = self._waiting(request_id)
         if allow:
             self._link(request.device, request.seat, request.player)
+        else:
+            self._end(request, "The GM said no.")
 
     def replace_gm(self, request_id: str) -> None:
-        """Lets that device in, and puts every other GM's device out: a lost one is anybody's."""
-        self._db.execute("DELETE FROM devices WHERE seat = ?", (GM_SEAT,))
+        """Lets that device in, and puts every other GM's device out: anybody may have a lost one."""
+        self._store.remove_gms_but(self._waiting(request_id).device)
         self.answer(request_id, allow=True)
 
-    def _link(self, device: str, seat: int, player: str) -> None:
-        if seat != GM_SEAT:  # a new phone replaces the old one
-            self._db.execute("DELETE FROM devices WHERE seat = ? AND player = ?", (seat, player))
-        self._db.execute("INSERT INTO devices VALUES (?, ?, ?)", (device, seat, player))
+    def unpair_others(self, token: str) -> None:
+        self._store.remove_gms_but(digest(token))
+
+    def _waiting(self, request_id: str) -> Request:
+        if not (request := next((r for r in self.requests if r.id == request_id), None)):
+            raise Refused("That device is no longer asking.")
+        return request
+
+    def _ask(self, token: str, seat: int, player: str) -> None:
+        device = digest(token)
+        if sum(request.device != device for request in self.requests) >= MAX_REQUESTS:
+            raise Refused("Too many devices are asking at once. Try again in two minutes.")
+        others = [request for request in self._requests if request.device != device]
+        request = Request(device, self._journal.game_id, seat, player, self._clock())
+        self._requests = [*others[-4 * MAX_REQUESTS :], request]
+
+    def _end(self, request: Request, why: str) -> None:
+        self._requests = [replace(r, ending=why) if r is request else r for r in self._requests]
+
+    def _forget_request(self, device: str) -> None:
         self._requests = [request for request in self._requests if request.device != device]
 
-    def unpair_others(self, token: str) -> None:
-        self._db.execute(
-            "DELETE FROM devices WHERE seat = ? AND token != ?", (GM_SEAT, _digest(token))
-        )
+    def _link(self, device: str, seat: int, player: str) -> None:
+        if seat == GM_SEAT:
+            self._store.add_gm(device)
+        else:
+            self._store.link(self._journal.game_id, SeatLink(seat, player, device))
+        self._forget_request(device)
+
+
+def viewer_of(snapshot: Snapshot, token: str | None) -> Viewer:
+    """A phone's seat holds only while the same player sits there."""
+    device = digest(token or "")
+    gm = device in snapshot.devices.gm
+    seats = (link.seat for link in snapshot.phones if link.device == device)
+    return Viewer(gm, next(seats, None) if not gm or snapshot.game.gm_may_sit else None)

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any
 
 from gamekit import markers
+from gamekit.rolls.game import DiceGame
 from gamekit.wording import count, listed
 from table.snapshot import Snapshot
 from vision.sightings import Survey
@@ -22,8 +22,8 @@ class CameraAdvice:
     words: str
 
 
-def findings(survey: Survey, snapshot: Snapshot[Any, Any]) -> list[CameraAdvice]:
-    return [*of_the_picture(survey, snapshot.referee.has_dice), *_seats(survey, snapshot)]
+def findings(survey: Survey, snapshot: Snapshot) -> list[CameraAdvice]:
+    return [*of_the_picture(survey, isinstance(snapshot.game, DiceGame)), *_seats(survey, snapshot)]
 
 
 def of_the_picture(survey: Survey, has_dice: bool = True) -> list[CameraAdvice]:
@@ -70,8 +70,8 @@ def _distance(survey: Survey) -> Iterator[CameraAdvice]:
         )
 
 
-def _seats(survey: Survey, snapshot: Snapshot[Any, Any]) -> Iterator[CameraAdvice]:
-    plates = snapshot.spread.plates
+def _seats(survey: Survey, snapshot: Snapshot) -> Iterator[CameraAdvice]:
+    plates = snapshot.layout.plates
     covered = {marker.code for marker in survey.markers if marker.covered}
     seen = [seat for seat in sorted(plates) if markers.SEAT_PLATES[seat] not in covered]
     if seen:

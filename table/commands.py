@@ -1,69 +1,166 @@
-"""The commands that every game shares, and the parsing of any command."""
+"""A person's command: whether they may send it, whose yes it needs, and what it does."""
 
-from functools import cache
-from typing import Annotated, Any, Literal
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 
-from pydantic import Field, TypeAdapter, ValidationError
-
-from gamekit.errors import Malformed
-from gamekit.models import Id, Model, Name
-
-RowId = Annotated[int, Field(ge=0, lt=2**62)]
-GameKind = Literal["tiny-epic", "duel"]
-
-
-class Step(Model):
-    """Names the entry that it undoes or redoes, as the view gives it."""
-
-    type: Literal["undo", "redo"]
-    entry: RowId
-
-
-class NewGame(Model):
-    type: Literal["new_game"]
-    name: Name
-    kind: GameKind = "tiny-epic"
-
-
-class ChooseGame(Model):
-    type: Literal["open_game", "delete_game"]
-    game: RowId
-
-
-class RenameGame(Model):
-    type: Literal["rename_game"]
-    game: RowId
-    name: Name
+from gamekit.commands import (
+    AnswerConsent,
+    ChooseGame,
+    Dismiss,
+    InputCommand,
+    NewGame,
+    RenameGame,
+    Step,
+    TableCommand,
+)
+from gamekit.errors import Forbidden, Malformed, NeedsConsent, Refused
+from gamekit.history import Line, Stamp
+from gamekit.models import Model
+from gamekit.play import Move
+from gamekit.rolls.commands import Correct, KitRoll, ThrowDice
+from gamekit.rolls.game import DiceGame
+from gamekit.rolls.state import MAX_DICE, RolledDie
+from gamekit.viewers import GM_SEAT, Viewer
+from table import undo
+from table.access import Access
+from table.consents import Consents
+from table.corrections import CorrectionPreview, correction_for
+from table.notices import Notices
+from table.open_game import OpenGame
+from table.snapshot import Games
 
 
-class Dismiss(Model):
-    """Takes an objection off the screens."""
+class CommandHandler:
+    """For jobs on the table's queue."""
 
-    type: Literal["dismiss"]
-    objection: Id
+    def __init__(
+        self,
+        games: Games,
+        open_game: OpenGame,
+        access: Access,
+        consents: Consents,
+        notices: Notices,
+    ) -> None:
+        self._games, self._open, self._journal = games, open_game, open_game.journal
+        self._access, self._consents, self._notices = access, consents, notices
 
+    def handle(self, command: Model, viewer: Viewer, granted: frozenset[str] = frozenset()) -> bool:
+        """Returns False if the command now waits for somebody's yes."""
+        if not isinstance(command, self._open.game.commands | TableCommand):
+            raise Refused("Another game has been opened since.")
+        if isinstance(command, Dismiss):
+            self._open.dismiss(command.objection)
+        elif isinstance(command, AnswerConsent):
+            self._answer(command, viewer)
+        else:
+            try:
+                self._checked(command, viewer, granted)()
+            except NeedsConsent as need:
+                # Nobody is asked about a move that can't be made.
+                if isinstance(command, Move) and not isinstance(command, InputCommand):
+                    stamp = Stamp(self._journal.next_serial())
+                    move = self._open.game.signed(command, viewer)
+                    self._open.game.apply(self._open.state, self._journal.deck, move, stamp)
+                self._consents.ask(self._journal.game_id, command, viewer, need, granted)
+                return False
+        return True
 
-TableCommand = Step | NewGame | ChooseGame | RenameGame | Dismiss
+    def preview(self, command: Model, viewer: Viewer) -> CorrectionPreview:
+        if not isinstance(command, Correct) or not isinstance(self._open.game, DiceGame):
+            raise Malformed("Only a correction has a preview.")
+        with suppress(NeedsConsent):
+            self._open.game.allows(self._open.context(), viewer, command)
+        return correction_for(self._open, command, viewer).preview(viewer)
 
+    def _checked(
+        self, command: Model, viewer: Viewer, granted: frozenset[str]
+    ) -> Callable[[], None]:
+        """Raises if the command may not go ahead, and otherwise returns what does it."""
+        with self._unless_granted(viewer, granted):
+            self._open.game.allows(self._open.context(), viewer, command)
+        if not isinstance(command, Correct):
+            return lambda: self._do(self._open.game.signed(command, viewer), viewer)
+        correction = correction_for(self._open, command, viewer)
+        with self._unless_granted(viewer, granted):
+            correction.check(viewer, command.drop_later)
 
-@cache
-def _adapter(commands: Any) -> TypeAdapter[Any]:
-    tagged: Any = Annotated[commands | TableCommand, Field(discriminator="type")]
-    return TypeAdapter(tagged)
+        def correct() -> None:
+            correction.announce(self._notices)
+            correction.record("The dice were corrected.")
 
+        return correct
 
-def parse(data: object, commands: Any) -> Model:
-    """`commands` is the union of one game's own."""
-    try:
-        command: Model = _adapter(commands).validate_python(data)
-    except ValidationError as error:
-        raise malformed(error) from error
-    return command
+    @contextmanager
+    def _unless_granted(self, viewer: Viewer, granted: frozenset[str]) -> Iterator[None]:
+        """A yes holds only while the question reads the same. The GM's device speaks for any seat
+        that has no device."""
+        try:
+            yield
+        except NeedsConsent as need:
+            player = self._open.game.seats(self._open.state).get(need.approver)
+            has_device = any(
+                one[:2] == (need.approver, player) for one in self._access.devices().seats
+            )
+            nobody_to_ask = viewer.gm and (need.approver == GM_SEAT or not has_device)
+            if str(need) not in granted and not nobody_to_ask:
+                raise
 
+    def _answer(self, answer: AnswerConsent, viewer: Viewer) -> None:
+        consent = self._consents.find(answer.request, viewer)
+        if viewer == consent.asker and answer.allow:
+            raise Forbidden("That needs somebody else's yes.")
+        self._consents.remove(consent)
+        if viewer == consent.asker:
+            return
+        name = self._open.name_of(viewer)
+        if not answer.allow:
+            self._notices.tell("answer", f"{name} said no.", consent.asker)
+            return
+        try:
+            if self.handle(consent.command, consent.asker, consent.granted | {consent.question}):
+                self._notices.tell("answer", f"{name} said yes.", consent.asker)
+        except (Refused, Forbidden) as refusal:
+            for person in (viewer, consent.asker):
+                self._notices.tell("answer", f"It can no longer be done. {refusal}", person)
 
-def malformed(error: ValidationError) -> Malformed:
-    first = error.errors(include_url=False, include_context=False, include_input=False)[0]
-    if first["type"] in ("union_tag_invalid", "union_tag_not_found") and not first["loc"]:
-        return Malformed("type: not a known command in this game")
-    place = ".".join(map(str, first["loc"]))[:100]
-    return Malformed(f"{place}: {first['msg']}" if place else first["msg"])
+    def _do(self, command: Model, viewer: Viewer) -> None:
+        journal = self._journal
+        match command:
+            case Step():
+                step = undo.undo if command.type == "undo" else undo.redo
+                step(self._open, self._notices, command.entry, self._open.name_of(viewer))
+            case NewGame():
+                self.new_game(command.name, command.kind)
+            case ChooseGame():
+                (journal.open if command.type == "open_game" else journal.delete)(command.game)
+            case RenameGame():
+                journal.rename(command.game, command.name)
+            case KitRoll():
+                self._roll_for(command.call)
+            case InputCommand():
+                self._open.send(command)
+            case _:
+                self._open.play(command)
+
+    def new_game(self, name: str, kind: str | None = None) -> None:
+        if not (game := self._games.get(kind or next(iter(self._games)))):
+            raise Malformed(f"“kind” must be one of these: {', '.join(self._games)}.")
+        deck = self._open.library_deck(game)
+        self.add_game(name, game.kind, deck, game.new(deck), [])
+
+    def add_game(
+        self, name: str, kind: str, deck: Model, state: Model, lines: list[Line], serial: int = 0
+    ) -> None:
+        earlier = self._journal.games()[:1]
+        self._journal.create(name, kind, deck, state, lines, serial)
+        for game in earlier:
+            self._access.carry_seats_from(game.id)
+
+    def _roll_for(self, call_id: str) -> None:
+        game, state = self._open.game, self._open.state
+        assert isinstance(game, DiceGame)
+        call = state.call(call_id)
+        wanted = min(game.dice_wanted(state, self._journal.deck, call) - len(call.thrown), MAX_DICE)
+        faces = sorted(self._open.rng.randint(1, 6) for _ in range(wanted))
+        dice = [RolledDie(face=face) for face in faces]
+        self._open.play(ThrowDice(type="throw", call=call.id, dice=dice, source="kit"))

@@ -2,7 +2,6 @@
 
 import threading
 from collections.abc import Callable, Mapping
-from typing import Any
 
 from gamekit.lights import Grade, Lights, Signal, heroic_led, turn_led
 from table.snapshot import Snapshot
@@ -52,9 +51,9 @@ class Leds:
         self._show, self._lock = show, threading.Lock()
         self._rhythms: Rhythms = {}
         self._overlays: dict[str, Rhythms] = {}
-        self._last: Snapshot[Any, Any] | None = None
+        self._last: Snapshot | None = None
 
-    def follow(self, snapshot: Snapshot[Any, Any]) -> None:
+    def follow(self, snapshot: Snapshot) -> None:
         with self._lock:
             self._rhythms = rhythms_of(snapshot.lights, snapshot.kit.camera)
             self._draw(_flashes(self._last, snapshot) if self._last else {})
@@ -75,7 +74,7 @@ class Leds:
         )
 
 
-def _flashes(before: Snapshot[Any, Any], now: Snapshot[Any, Any]) -> Rhythms:
+def _flashes(before: Snapshot, now: Snapshot) -> Rhythms:
     flashes = {}
     if _moved_on(before, now):
         new = [flash for flash in now.lights.flashes if flash not in before.lights.flashes]
@@ -85,7 +84,6 @@ def _flashes(before: Snapshot[Any, Any], now: Snapshot[Any, Any]) -> Rhythms:
     return flashes
 
 
-def _moved_on(before: Snapshot[Any, Any], now: Snapshot[Any, Any]) -> bool:
+def _moved_on(before: Snapshot, now: Snapshot) -> bool:
     """Not an undo, nor another game being opened: those bring back old rolls."""
-    was, entry = (snapshot.undo[0] if snapshot.undo else 0 for snapshot in (before, now))
-    return before.games[0].id == now.games[0].id and entry > was
+    return before.game_id == now.game_id and now.head > before.head

@@ -1,36 +1,40 @@
-"""The table: every source's commands go through its one queue to the rules and the journal."""
+"""The table: every source's jobs go through its one queue, and every screen is shown the result."""
 
 import logging
 import random
-import secrets
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, TypeVar
 
 from gamekit.errors import Refused
-from gamekit.history import Stamp
+from gamekit.history import Undone
+from gamekit.markers import OWN_DUEL_CARDS, OWN_HERO_CARDS
 from gamekit.models import Model
-from gamekit.viewers import Viewer
+from gamekit.rolls.game import DiceGame
+from gamekit.viewers import GM_SEAT, Viewer
 from table.access import Access
-from table.commands import ChooseGame, Dismiss, GameKind, NewGame, RenameGame, Step, TableCommand
+from table.announcements import announcement_of
+from table.commands import CommandHandler
+from table.consents import Consents
 from table.inputs.camera import CameraInput
+from table.inputs.dice import DiceInput
 from table.library.deck_sync import DeckSync
 from table.library.store import Library
-from table.referee import Referee
-from table.referees import REFEREES
-from table.snapshot import HardwareStatus, Objection, Snapshot
+from table.notices import Notices
+from table.open_game import OpenGame
+from table.snapshot import Games, Snapshot
+from table.status import StatusBoard
 from table.storage.data_folder import DiskError, Storage, explained
-from table.storage.journal import Entry
+from table.storage.devices import DeviceStore
 from table.storage.key_value import KeyValueStore
-from table.storage.recovery import NOTICE
+from table.storage.recovery import NOTICE, Rescue
 
 T = TypeVar("T")
-_KINDS = {kind: (one.state_type, one.deck_type) for kind, one in REFEREES.items()}
 _log = logging.getLogger(__name__)
 
 
@@ -39,41 +43,48 @@ class NotSaved(Exception):
 
 
 class Table:
-    """`journal`, `access`, `photos`, `memory`, `referee` and the methods that change them belong
-    to jobs on the queue."""
+    """Any thread may read `snapshot`, queue a job or wait. The other parts belong to the jobs."""
 
     def __init__(
         self,
         folder: Path,
+        games: Games,
         clock: Callable[[], float] = time.monotonic,
-        luck: random.Random | None = None,
+        rng: random.Random | None = None,
     ) -> None:
-        self.folder, self.clock = folder, clock
-        self.luck = luck or random.SystemRandom()
-        self.storage = Storage(folder, _KINDS, clock, lambda: self.later(self.storage.check))
+        self.folder, self.games, self.clock = folder, games, clock
+        self.rng = rng or random.SystemRandom()
+        kinds = {kind: (game.state_type, game.deck_type) for kind, game in games.items()}
+        self.storage = Storage(folder, kinds, clock, lambda: self.later(self.storage.check))
         self.journal, self.photos = self.storage.journal, self.storage.photos
-        self.access = Access(self.storage.database, folder, clock)
         self.memory = KeyValueStore(self.storage.database)
-        self.recovery: str | None = self.memory.get(NOTICE)
-        """What the GM is still to be told of a damaged database."""
-        self.library = Library(folder)
-        self._follower = DeckSync(self.journal, self.library)
-        self.sight = CameraInput(self)
-        self.watchers: list[Callable[[Snapshot[Any, Any]], None]] = []
+        self.library = Library(folder, [g.deck_format for g in games.values() if g.deck_format])
+        self.access = Access(DeviceStore(self.storage.database), self.journal, folder, clock)
+        self.status, self.notices = StatusBoard(), Notices()
+        self.consents = Consents(self.notices, clock)
+        self.open_game = OpenGame(
+            games, self.journal, self.memory, self.library, self.status, self.rng
+        )
+        self.commands = CommandHandler(
+            games, self.open_game, self.access, self.consents, self.notices
+        )
+        self.dice = DiceInput(self.open_game, self.photos, clock)
+        self.camera = CameraInput(self.open_game, self.dice, self.status, self.memory, self.later)
+        self.camera.on_codes = self._admit_shown_gm
+        self.watchers: list[Callable[[Snapshot], None]] = []
+        self.speaker: str | None = None
         self.closed = False
-        self._kit = HardwareStatus()
-        self._objection: tuple[int, Objection] | None = None
-        self._referee: tuple[int, Referee[Any, Any]] | None = None
+        self.deck_sync = DeckSync(self.journal, self.library)
         self._queue = ThreadPoolExecutor(1, "table")
         self._changed = threading.Condition()
-        self._shown: tuple[Any, ...] = ()
-        self._serial = 0
         with explained(folder), self.storage.transaction():
             if not self.journal.games():
-                self.new_game("First game", "tiny-epic")
+                self.commands.new_game("First game")
         if error := self.storage.database.unwritable:
-            self.report(save_trouble=self.storage.cannot_save(error))
-        self.snapshot: Snapshot[Any, Any] = self._look(0)
+            self.status.report(save_trouble=self.storage.cannot_save(error))
+        self.snapshot = self.look()
+        self._serial = self.journal.next_serial()
+        self.dice.note_shown()
         self.storage.housekeeping.start()
 
     def close(self) -> None:
@@ -87,14 +98,15 @@ class Table:
         self.storage.housekeeping.back_up_at_close()
         self.storage.close()
 
-    @property
-    def referee(self) -> Referee[Any, Any]:
-        """The open game's."""
-        game = self.journal.games()[0]
-        if not self._referee or self._referee[0] != game.id:
-            self.sight.stop_waiting()
-            self._referee = (game.id, REFEREES[game.kind](self))
-        return self._referee[1]
+    def submit(self, command: Model, viewer: Viewer, command_id: str | None = None) -> bool:
+        """Returns once the command is on disk, or with False if it waits for somebody's yes. One
+        whose id has been seen does nothing."""
+
+        def job() -> bool:
+            is_new = command_id is None or self.journal.is_new(command_id)
+            return not is_new or self.commands.handle(command, viewer)
+
+        return self.queue(job).result()
 
     def queue(self, job: Callable[[], T]) -> Future[T]:
         """Runs `job` in its turn as one transaction, then shows every screen the result."""
@@ -110,151 +122,142 @@ class Table:
         with suppress(RuntimeError):  # the table has closed
             self.queue(job).add_done_callback(done)
 
-    def _run(self, job: Callable[[], T]) -> T:
-        database = self.storage.database
-        try:
-            with self.storage.transaction():
-                changes = database.changes
-                result = job()
-                self._follower.look()
-                self.report(library_trouble=self.library.trouble)
-                if self.journal.head.id != self._shown[0] and not self.journal.redo_stack:
-                    self.referee.cards_moved(self.sight.spread)
-                _ = self.journal.head.state  # one that would not load again is never saved
-            if database.changes != changes:
-                self.storage.housekeeping.note_change()
-                self.report(save_trouble="")
-            self._publish()
-        except DiskError as error:
-            raise NotSaved(self._after_disk_error(error)) from error
-        except Refused:
-            if self._kit != self.snapshot.kit:
-                self._publish()
-            raise
-        return result
+    def read(self, job: Callable[[], T]) -> T:
+        """Runs a job that changes nothing, so no screen is redrawn."""
+        return self._queue.submit(job).result()
 
-    def _after_disk_error(self, error: Exception) -> str:
-        self._referee = None  # what it had made of the cards was not saved either
-        self._shown = (None,)
-        self._follower = DeckSync(self.journal, self.library)
-        self.report(save_trouble=self.storage.deal_with(error, self.snapshot, self._serial))
-        with suppress(*DiskError):
-            self._publish()
-        return self._kit.save_trouble or "The kit had to mend its saved games. Look, and try again."
-
-    def _publish(self) -> None:
-        self.access.reload()
-        self.recovery = self.memory.get(NOTICE)
-        snapshot = self._look(self.snapshot.version + 1)
-        for watcher in self.watchers:  # LEDs first: they are quicker than any screen
-            watcher(snapshot)
-        with self._changed:
-            self.snapshot = snapshot
-            self._changed.notify_all()
-
-    def preview(self) -> Snapshot[Any, Any]:
-        """The game as the running job has left it so far."""
-        journal, referee, head = self.journal, self.referee, self.journal.head
-        return Snapshot(
-            0,
-            journal.games(),
-            referee,
-            head.state,
-            journal.deck,
-            referee.players(head.state),
-            history=journal.latest_lines(),
-            undo=_summary(head) if head.undo_to else None,
-            redo=_summary(journal.entry(journal.redo_stack[-1])) if journal.redo_stack else None,
-            noticed=referee.noticed,
-        )
-
-    def _look(self, version: int) -> Snapshot[Any, Any]:
-        journal, referee, head = self.journal, self.referee, self.journal.head
-        if self._objection and self._objection[0] != head.id:
-            self._objection = None
-        showing = (head.id, journal.redo_stack[-1:], journal.games(), id(journal.deck), referee)
-        if showing == self._shown:
-            snapshot = self.snapshot
-        else:
-            snapshot = self.preview()
-            self._shown, self._serial = showing, journal.next_serial()
-            referee.published(snapshot)
-        return replace(
-            snapshot,
-            version=version,
-            kit=self._kit,
-            spread=self.sight.spread,
-            objection=self._objection[1] if self._objection else None,
-            noticed=referee.noticed,
-            views={},
-        )
-
-    def wait(self, version: int, seconds: float) -> Snapshot[Any, Any]:
+    def wait(self, version: int, seconds: float) -> Snapshot:
         """The next snapshot after `version`, or the same one if none comes in time."""
         with self._changed:
             self._changed.wait_for(lambda: self.closed or self.snapshot.version != version, seconds)
             return self.snapshot
 
-    def report(self, **changes: Any) -> None:
-        self._kit = replace(self._kit, **changes)
+    def expire_requests(self) -> None:
+        """Call it every few seconds, so that a screen whose request ran out is told."""
+        if self.access.needs_expiring or self.consents.needs_expiring:
+            self.later(lambda: None)
 
-    def submit(self, command: Model, viewer: Viewer, command_id: str | None = None) -> None:
-        """Returns once the command is on disk. One whose id has been seen does nothing."""
-
-        def job() -> None:
-            if command_id is None or self.journal.is_new(command_id):
-                if not isinstance(command, self.referee.commands | TableCommand):
-                    raise Refused("Another game has been opened since.")
-                if not isinstance(command, Dismiss):
-                    self.referee.check(viewer, command)
-                self.do(command)
-
-        self.queue(job).result()
-
-    def do(self, command: Model) -> None:
-        journal = self.journal
-        match command:
-            case Step():
-                (journal.undo if command.type == "undo" else journal.redo)(command.entry)
-            case NewGame():
-                self.new_game(command.name, command.kind)
-            case ChooseGame():
-                (journal.open if command.type == "open_game" else journal.delete)(command.game)
-            case RenameGame():
-                journal.rename(command.game, command.name)
-            case Dismiss():
-                if self._objection and self._objection[1].id == command.objection:
-                    self._objection = None
-            case _:
-                self.referee.do(command)
-
-    def new_game(self, name: str, kind: GameKind) -> None:
-        self.journal.create(name, kind, *REFEREES[kind](self).new_game(), [])
-
-    def play(self, move: Model) -> Entry:
-        journal, head, referee = self.journal, self.journal.head, self.referee
-        stamp = Stamp(journal.next_serial(), self.luck.getrandbits(62))
-        state, lines = referee.apply(head.state, journal.deck, move, stamp)
-        roll = referee.roll_set_by(move, state)
-        journal.move_head(
-            entry := journal.add(head.id, move.model_dump_json(), stamp, state, lines, roll)
-        )
-        return entry
-
-    def attempt(self, move: Model, seat: int | None) -> bool:
-        """Plays a move made with cards or a button. A refusal goes to the screens instead."""
+    def _run(self, job: Callable[[], T]) -> T:
         try:
-            self.play(move)
-        except Refused as refusal:
-            self.object(refusal, seat, move)
-            return False
-        return True
+            with self._transaction():
+                self._expire()
+                result = job()
+                if deck_format := self.open_game.game.deck_format:
+                    self.deck_sync.look(deck_format)
+                self.status.report(library_trouble=self.library.trouble)
+            self._follow_cards()
+            self._publish()
+        except DiskError as error:
+            raise NotSaved(self._after_disk_error(error)) from error
+        except Refused:
+            if self.status.now != self.snapshot.kit:
+                self._publish()
+            raise
+        return result
 
-    def object(self, refusal: Refused, seat: int | None, move: Model | None = None) -> None:
-        made = move.model_dump(mode="json") if move and refusal.appeal else None
-        objection = Objection(secrets.token_hex(4), str(refusal), seat, made, refusal.appeal)
-        self._objection = (self.journal.head.id, objection)
+    @contextmanager
+    def _transaction(self) -> Iterator[None]:
+        changes, notices, consents = (
+            self.storage.database.changes,
+            self.notices.recent,
+            self.consents.waiting,
+        )
+        try:
+            with self.storage.transaction():
+                yield
+                state = self.journal.head.state  # one that would not load again is never saved
+                moved = self.journal.head.id != self.snapshot.head
+                if moved and isinstance(self.open_game.game, DiceGame):
+                    self.photos.note_answers(state.rolls)
+        except BaseException:
+            self.notices.recent, self.consents.waiting = notices, consents
+            raise
+        if self.storage.database.changes != changes:
+            self.storage.housekeeping.note_change()
+            self.status.report(save_trouble="")
+
+    def _expire(self) -> None:
+        self.access.expire()
+        self.consents.expire(self.journal.game_id)
+
+    def _follow_cards(self) -> None:
+        """The cards may mean more now that the game has moved on. That is a transaction of its
+        own, so the job that has just been saved stands whatever happens here."""
+        if self.journal.head.id == self.snapshot.head:
+            return
+        try:
+            with self._transaction():
+                if self.open_game.after_undo:
+                    self.open_game.send(Undone())
+                else:
+                    self.open_game.follow_cards()
+        except DiskError as error:
+            self._after_disk_error(error)
+        except Exception:
+            _log.exception("the cards on the table could not be followed")
+
+    def _after_disk_error(self, error: Exception) -> str:
+        rescue = Rescue(self.snapshot, self._serial)
+        self.status.report(save_trouble=self.storage.deal_with(error, rescue))
+        self.open_game.forget_tracking()  # what it had made of the cards was not saved either
+        self.deck_sync = DeckSync(self.journal, self.library)
+        self.dice.forget()
+        with suppress(*DiskError):
+            self._publish()
+        mended = "The kit had to mend its saved games. Look, and try again."
+        return self.status.now.save_trouble or mended
+
+    def _admit_shown_gm(self, codes: set[int | str]) -> None:
+        for request in self.access.requests:
+            if request.seat == GM_SEAT and request.proof in codes:
+                self.access.replace_gm(request.id)
+                self.notices.tell(
+                    "access", "A device was shown to the camera, and is now the GM's."
+                )
+
+    def _publish(self) -> None:
+        self._expire()
+        before, snapshot = self.snapshot, self.look(self.snapshot.version + 1)
+        self._serial = self.journal.next_serial()
+        self.dice.note_shown()
+        snapshot = replace(snapshot, announcement=before.announcement)
+        with _logged("the move could not be announced"):
+            snapshot = replace(snapshot, announcement=announcement_of(before, snapshot))
+        for watcher in self.watchers:  # LEDs first: they are quicker than any screen
+            with _logged("a watcher of the table failed"):
+                watcher(snapshot)
+        with self._changed:
+            self.snapshot = snapshot
+            self._changed.notify_all()
+
+    def look(self, version: int = 0) -> Snapshot:
+        """The game as the running job has left it so far."""
+        game, fields = self.open_game.game, self.open_game.context_fields()
+        seen = {*fields["layout"].held, *(thing.code for thing in fields["layout"].things)}
+        own = [code for code in seen if code in OWN_HERO_CARDS or code in OWN_DUEL_CARDS]
+        return Snapshot(
+            **fields,
+            version=version,
+            head=self.journal.head.id,
+            game=game,
+            games=self.journal.games(),
+            kinds=self.games,
+            players=game.seats(fields["state"]),
+            history=self.journal.latest_lines(),
+            devices=self.access.devices(),
+            kit=self.status.now,
+            recovery=self.memory.get(NOTICE),
+            unknown_markers=sorted(code for code in own if not self.library.card(code)),
+            notices=self.notices.recent,
+            consents=self.consents.waiting,
+            speaker=self.speaker,
+        )
 
 
-def _summary(entry: Entry) -> tuple[int, str]:
-    return entry.id, next((line.text for line in entry.lines), "")
+@contextmanager
+def _logged(what: str) -> Iterator[None]:
+    """The move is saved by now, and every screen must still be shown it."""
+    try:
+        yield
+    except Exception:
+        _log.exception(what)

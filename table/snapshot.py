@@ -1,81 +1,71 @@
 """Everything that screens and lights are drawn from, as of one moment."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Generic, Literal, NamedTuple, TypeVar
+from typing import Any
 
-from gamekit.card_layout import CardLayout
-from gamekit.errors import Appeal
+from gamekit.context import Context
+from gamekit.game import Game
 from gamekit.history import Line
 from gamekit.lights import Lights
-from gamekit.models import Model
 from gamekit.viewers import Viewer
-from table.commands import GameKind
-from vision.sightings import CameraStatus
+from gamekit.views import Cue, Json, View
+from table.consents import Consent
+from table.notices import Notice
+from table.status import HardwareStatus
+from table.storage.devices import Devices, SeatLink
+from table.storage.journal import GameSummary
 
-if TYPE_CHECKING:
-    from table.referee import Referee
-
-Json = dict[str, Any]
-S = TypeVar("S", bound=Model)
-"""A game's state."""
-D = TypeVar("D", bound=Model)
-"""A game's deck."""
-
-
-class GameSummary(NamedTuple):
-    id: int
-    name: str
-    kind: GameKind
+AnyGame = Game[Any, Any]
+Games = Mapping[str, AnyGame]
+"""By kind. A new kit opens a game of the first."""
 
 
-@dataclass(frozen=True)
-class HardwareStatus:
-    """How the hardware is doing. Not part of the game, so not undone or saved."""
+class Announcement(View):
+    """What the latest move that anyone may know of gives to say. A screen says each `id` once."""
 
-    camera: CameraStatus = "off"
-    camera_trouble: str = ""
-    panel_trouble: str = ""
-    save_trouble: str = ""
-    library_trouble: str = ""
-    has_tray: bool = True
-    tray: Literal["ready", "rolling", "read"] = "ready"
+    id: int = 0
+    cues: list[Cue] = []
 
 
-@dataclass(frozen=True)
-class Objection:
-    """Why a move made with cards or a button was refused. It stays until the game moves on."""
-
-    id: str
-    text: str
-    seat: int | None
-    move: Json | None = None
-    appeal: Appeal | None = None
-    """The flag with which `move` would go ahead."""
-
-
-@dataclass(frozen=True)
-class Snapshot(Generic[S, D]):
+@dataclass(frozen=True, kw_only=True)
+class Snapshot(Context[Any, Any]):
     version: int
+    head: int
+    """The journal's entry that holds `state`."""
+    game: AnyGame
     games: list[GameSummary]
-    """The open one first."""
-    referee: "Referee[S, D]"
-    game: S
-    deck: D
+    """The saved games, the open one first."""
+    kinds: Games
     players: dict[int, str]
     """Names by seat."""
     history: list[Line]
     """The latest lines, oldest first."""
-    undo: tuple[int, str] | None
-    redo: tuple[int, str] | None
-    kit: HardwareStatus = field(default_factory=HardwareStatus)
-    spread: CardLayout = field(default_factory=CardLayout)
-    objection: Objection | None = None
-    noticed: Any = None
-    """The referee's `noticed`."""
+    devices: Devices
+    kit: HardwareStatus
+    recovery: str | None
+    """What the GM is still to be told of a damaged database."""
+    unknown_markers: list[int]
+    notices: tuple[Notice, ...]
+    consents: tuple[Consent, ...]
+    speaker: str | None
+    """The one screen that speaks."""
+    announcement: Announcement = field(default_factory=Announcement)
+    game_views: dict[Viewer, View] = field(default_factory=dict)
     views: dict[Viewer, Json] = field(default_factory=dict)
-    """Filled as viewers ask, so that twenty phones cost one view."""
+    """Both are filled as viewers ask, so that twenty phones cost one view."""
 
     @cached_property
     def lights(self) -> Lights:
-        return self.referee.lights(self)
+        return self.game.lights(self)
+
+    @cached_property
+    def phones(self) -> list[SeatLink]:
+        """The links of the players who sit in their seats now."""
+        return [one for one in self.devices.seats if self.players.get(one.seat) == one.player]
+
+    def game_view(self, viewer: Viewer) -> Any:
+        if viewer not in self.game_views:
+            self.game_views[viewer] = self.game.view(self, viewer)
+        return self.game_views[viewer]

@@ -1,63 +1,164 @@
 """The game as one viewer may see it. Secrets are left out on the server, and nowhere else."""
 
-from dataclasses import asdict
-from typing import Any
+from collections import Counter
 
-from gamekit.markers import OWN_DUEL_CARDS, OWN_HERO_CARDS
-from gamekit.viewers import Viewer
-from table.snapshot import Json, Snapshot
+from gamekit.context import JournalStep, Objection
+from gamekit.rolls.game import DiceGame
+from gamekit.viewers import Role, Viewer
+from gamekit.views import Json, StepView, View
+from table.notices import NoticeKind
+from table.snapshot import Announcement, AnyGame, Snapshot
+from table.storage.journal import GameSummary
+from vision.sightings import CameraStatus
+
+HISTORY_SHOWN = 60
 
 
-def view_of(snapshot: Snapshot[Any, Any], viewer: Viewer) -> Json:
+class KindView(View):
+    kind: str
+    title: str
+    blurb: str
+    gm_may_sit: bool
+
+
+class SavedGameView(View):
+    id: int
+    name: str
+    kind: str
+    label: str
+    """The name, with a number if an older game has the same."""
+
+
+class NoticeView(View):
+    id: int
+    kind: NoticeKind
+    text: str
+
+
+class ConsentView(View):
+    id: str
+    text: str
+    mine: bool
+    """This viewer asked, and may withdraw it. Otherwise they may answer it."""
+
+
+class TableView(View):
+    """What every game's view has."""
+
+    version: int
+    role: Role
+    seat: int | None
+    name: str
+    kind: str
+    game: int
+    screens: str
+    """The address of the module that draws this game."""
+    kinds: list[KindView]
+    camera: CameraStatus
+    light: str | None
+    objection: Objection | None
+    history: list[str]
+    phones: list[int]
+    """The seats that a device has."""
+    notices: list[NoticeView]
+    consents: list[ConsentView]
+    announcement: Announcement
+    speaker: str | None
+
+
+class GmView(View):
+    """What the GM gets as well."""
+
+    undo: StepView | None
+    redo: StepView | None
+    games: list[SavedGameView]
+    unknown_markers: list[int]
+    no_tray: bool
+    troubles: list[str]
+
+
+def view_of(snapshot: Snapshot, viewer: Viewer) -> Json:
     if viewer not in snapshot.views:
-        snapshot.views[viewer] = _in_any_game(snapshot, viewer) | snapshot.referee.view(
-            snapshot, viewer
-        )
+        parts: list[View] = [_table_view(snapshot, viewer)]
+        if viewer.gm:
+            parts.append(_gm_view(snapshot))
+        parts.append(snapshot.game_view(viewer))
+        snapshot.views[viewer] = {
+            name: value for part in parts for name, value in part.model_dump(mode="json").items()
+        }
     return snapshot.views[viewer]
 
 
-def steps(snapshot: Snapshot[Any, Any]) -> Json:
-    """What undo and redo would do."""
-    return {
-        name: step and {"entry": step[0], "text": step[1]}
-        for name, step in (("undo", snapshot.undo), ("redo", snapshot.redo))
-    }
+def screens_of(game: AnyGame) -> str:
+    folder = type(game).__module__.rpartition(".")[0].rpartition(".")[2]
+    return f"/games/{folder}/static/index.js"
 
 
-def _in_any_game(snapshot: Snapshot[Any, Any], viewer: Viewer) -> Json:
-    referee, objection = snapshot.referee, snapshot.objection
-    lines = referee.visible_lines(snapshot.history, snapshot.game, viewer)
-    view: Json = {
-        "version": snapshot.version,
-        "role": viewer.role,
-        "seat": viewer.seat,
-        "name": snapshot.games[0].name,
-        "kind": referee.kind,
-        "game": snapshot.games[0].id,
-        "camera": snapshot.kit.camera,
-        "light": snapshot.lights.active,
-        "objection": objection and asdict(objection),
-        "history": [line.text for line in lines[-60:]],
-    }
-    if not viewer.gm:
-        return view
-    troubles = [text for key, text in asdict(snapshot.kit).items() if key.endswith("_trouble")]
-    return view | {
-        **steps(snapshot),
-        "games": [game._asdict() for game in snapshot.games],
-        "unknown_markers": _unknown_markers(snapshot),
-        "no_tray": referee.has_dice and snapshot.kit.camera == "ok" and not snapshot.kit.has_tray,
-        "troubles": list(filter(None, troubles)),
-    }
-
-
-def _unknown_markers(snapshot: Snapshot[Any, Any]) -> list[int]:
-    spread, library = snapshot.spread, snapshot.referee.table.library
-    seen = {*spread.held, *(thing.code for thing in spread.things)}
-    return sorted(
-        code
-        for code in seen
-        if isinstance(code, int)
-        and (code in OWN_HERO_CARDS or code in OWN_DUEL_CARDS)
-        and not library.card(code)
+def _table_view(snapshot: Snapshot, viewer: Viewer) -> TableView:
+    game, objection = snapshot.game, snapshot.objection
+    lines = game.visible_lines(snapshot.history, snapshot.state, viewer)
+    return TableView(
+        version=snapshot.version,
+        role=viewer.role,
+        seat=viewer.seat,
+        name=snapshot.games[0].name,
+        kind=game.kind,
+        game=snapshot.game_id,
+        screens=screens_of(game),
+        kinds=[
+            KindView.model_validate(one, from_attributes=True) for one in snapshot.kinds.values()
+        ],
+        camera=snapshot.camera,
+        light=snapshot.lights.active,
+        objection=objection if objection and game.sees_objection(viewer, objection.seat) else None,
+        history=[line.text for line in lines[-HISTORY_SHOWN:]],
+        phones=sorted(link.seat for link in snapshot.phones),
+        notices=[
+            NoticeView(id=notice.id, kind=notice.kind, text=text)
+            for notice in snapshot.notices
+            if (text := notice.text_for(viewer))
+        ][-3:],
+        consents=_consents(snapshot, viewer),
+        announcement=snapshot.announcement,
+        speaker=snapshot.speaker,
     )
+
+
+def _consents(snapshot: Snapshot, viewer: Viewer) -> list[ConsentView]:
+    """The question is for whoever answers it, and may hold what the asker must not know."""
+    views = []
+    for one in snapshot.consents:
+        if one.asker == viewer:
+            approver = snapshot.players.get(one.approver, "the GM")
+            views.append(ConsentView(id=one.id, text=f"Waiting for {approver}.", mine=True))
+        elif one.may_answer(viewer):
+            views.append(ConsentView(id=one.id, text=one.question, mine=False))
+    return views
+
+
+def _gm_view(snapshot: Snapshot) -> GmView:
+    needs_tray = isinstance(snapshot.game, DiceGame) and snapshot.camera == "ok"
+    return GmView(
+        undo=_step(snapshot.undo),
+        redo=_step(snapshot.redo),
+        games=_labelled(snapshot.games),
+        unknown_markers=snapshot.unknown_markers,
+        no_tray=needs_tray and not snapshot.kit.has_tray,
+        troubles=snapshot.kit.troubles,
+    )
+
+
+def _step(step: JournalStep | None) -> StepView | None:
+    return step and StepView(entry=step.entry, text=next((one.text for one in step.lines), ""))
+
+
+def _labelled(games: list[GameSummary]) -> list[SavedGameView]:
+    taken, seen = {game.name.casefold() for game in games}, Counter[str]()
+    labels = {}
+    for game in sorted(games):
+        name = game.name.casefold()
+        seen[name] += 1
+        while seen[name] > 1 and f"{name} ({seen[name]})" in taken:
+            seen[name] += 1
+        labels[game.id] = game.name if seen[name] == 1 else f"{game.name} ({seen[name]})"
+    return [SavedGameView(**game._asdict(), label=labels[game.id]) for game in games]

@@ -10,6 +10,7 @@ from hypothesis import settings
 
 pytest.register_assert_rewrite("tests.browser.screens", "tests.games.tiny_epic.rules.session")
 
+from overtable.games import GAMES
 from table.session import Table
 from tests.kits import Clock, RunningKit
 from vision.dice.reader import DiceReader
@@ -31,7 +32,7 @@ def clock():
 
 @pytest.fixture
 def table(tmp_path, clock):
-    table = Table(tmp_path / "data", clock, random.Random(1))
+    table = Table(tmp_path / "data", GAMES, clock, random.Random(1))
     yield table
     table.close()
 

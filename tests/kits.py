@@ -12,9 +12,9 @@ import numpy as np
 
 from device.simulated.player import Player
 from device.simulated.tray import SimulatedTray
+from gamekit import commands
 from gamekit.viewers import GM
-from games.tiny_epic.commands import COMMANDS
-from table import commands
+from overtable.games import GAMES
 
 ROOT = Path(__file__).parents[1]
 FIXTURES = ROOT / "tests" / "fixtures"
@@ -33,23 +33,23 @@ class Clock:
 
 
 def parse(data):
-    return commands.parse(data, COMMANDS)
+    return commands.parse(data, GAMES["tiny-epic"].commands)
 
 
 def send(table, kind, viewer=GM, command_id=None, **fields):
     table.submit(
-        commands.parse({"type": kind, **fields}, table.snapshot.referee.commands),
+        commands.parse({"type": kind, **fields}, table.snapshot.game.commands),
         viewer,
         command_id,
     )
-    return table.snapshot.game
+    return table.snapshot.state
 
 
 def seat(table, *heroes):
     """Seats a player for each set of cards, and returns their heroes' ids."""
     for number, cards in enumerate(heroes, start=1):
         send(table, "sit", seat=number, player=f"P{number}", cards=cards)
-    return [hero.id for hero in table.snapshot.game.heroes]
+    return [hero.id for hero in table.snapshot.state.heroes]
 
 
 def add_foe(table, name="Bandit", **placed):
@@ -58,14 +58,14 @@ def add_foe(table, name="Bandit", **placed):
 
 
 def key_in(table, *faces):
-    call = table.snapshot.game.current_call
+    call = table.snapshot.state.current_call
     return send(table, "throw", call=call and call.id, dice=[{"face": f} for f in faces]).rolls[-1]
 
 
 def settle(table):
     """Waits for whatever has been queued."""
     table.queue(lambda: None).result()
-    return table.snapshot.game
+    return table.snapshot.state
 
 
 def tray_with(faces, seed=1, cocked=False):
@@ -85,7 +85,16 @@ def eventually(check, seconds=60):
 
 class RunningKit:
     def __init__(self, folder, *arguments, port=0):
-        options = ["--host", "127.0.0.1", "--port", str(port), "--data-dir", str(folder)]
+        options = [
+            "--host",
+            "127.0.0.1",
+            "--port",
+            str(port),
+            "--data-dir",
+            str(folder),
+            "--seed",
+            "1",
+        ]
         self.folder, self.printed = folder, ""
         self.process = subprocess.Popen(
             [*OVERTABLE, *arguments, *options], stdout=subprocess.PIPE, text=True

@@ -1,15 +1,17 @@
 """A simulated table whose pictures go through the real vision code, in this process."""
 
 from dataclasses import replace
+from functools import cache, partial
 
 import numpy as np
 
-from bench.scenes import press
 from device.camera.messages import SimulatedPiece
+from device.simulated.paper import SpriteMaker
 from device.simulated.player import Player
 from device.simulated.room import Room
 from device.simulated.table import SimulatedTable, TableTray
 from gamekit.card_layout import card_layout_of
+from overtable.demo import pdf_of
 from overtable.plan import PLAN
 from tests.kits import Clock, settle
 from vision.frames import Frame
@@ -17,6 +19,11 @@ from vision.markers.watcher import TableWatcher
 from vision.sightings import Layout, Throw
 
 FPS = 15
+
+
+@cache
+def press():
+    return SpriteMaker(partial(pdf_of, None))
 
 
 class Watched:
@@ -30,8 +37,8 @@ class Watched:
         self.reader, self.table, self.watcher, self._frame = reader, table, None, None
         self.clock = table.clock if table else Clock()
         if table:
-            table.sight.ask_for_a_look = lambda t: self.watcher.look_after(t)
-            table.sight.camera_is("ok", "")
+            table.camera.ask_for_a_look = lambda t: self.watcher.look_after(t)
+            table.camera.camera_is("ok", "")
 
     def lay(self, name, code, x, y, angle=0):
         self.pieces.pop(name, None)
@@ -65,7 +72,7 @@ class Watched:
         for sighting in self.watcher.see(frame):
             self.sightings.append(sighting)
             if self.table:
-                self.table.sight.see(sighting)
+                self.table.camera.see(sighting)
 
     def wait(self, seconds=0.5):
         """Returns the game, if there is a running table."""

@@ -10,10 +10,12 @@ from flask import Flask, render_template
 from werkzeug.exceptions import HTTPException, InternalServerError
 
 from gamekit.errors import Forbidden, Malformed, Refused
-from games.tiny_epic.corrections import WouldDrop
+from gamekit.rolls.corrections import WouldDrop
 from table.session import NotSaved
-from webui import guards, routes
+from webui import identity, origins, routes
 from webui.compression import compress
+from webui.long_jobs import LongJobs
+from webui.rate_limit import RateLimit
 from webui.routes import camera
 from webui.services import Services
 from webui.streams import Streams
@@ -28,10 +30,11 @@ def create_app(kit: Services) -> Flask:
     app.extensions["overtable"] = kit
     app.extensions["overtable.streams"] = Streams(kit.table)
     app.extensions["overtable.uploads"] = threading.Semaphore(camera.MAX_UPLOADS)
-    app.extensions["overtable.long_jobs"] = guards.LongJobs()
-    app.before_request(guards.refuse_strangers)
-    app.before_request(guards.RateLimit(kit.table.clock).check)
-    app.after_request(guards.finish)
+    app.extensions["overtable.long_jobs"] = LongJobs()
+    app.before_request(origins.refuse_other_sites)
+    app.before_request(RateLimit(kit.table.clock).check)
+    app.after_request(origins.add_headers)
+    app.after_request(identity.set_cookie)
     app.after_request(compress)
     for module in pkgutil.iter_modules(routes.__path__, "webui.routes."):
         app.register_blueprint(importlib.import_module(module.name).routes)

@@ -7,7 +7,7 @@ from flask import abort, request
 from pydantic import BaseModel, ValidationError
 
 from gamekit.errors import Malformed
-from table.commands import malformed
+from gamekit.validation import explain
 
 M = TypeVar("M", bound=BaseModel)
 MAX_COMMAND_BYTES = 200_000
@@ -24,7 +24,7 @@ def json_object() -> dict[str, Any]:
     try:
         found = json.loads(raw(MAX_COMMAND_BYTES) or b"{}")
     except (ValueError, RecursionError) as error:
-        raise Malformed(f"The body is not JSON: {error}") from error
+        raise Malformed("What was sent is not JSON, or it is cut off.") from error
     if not isinstance(found, dict):
         raise Malformed("The body must be a JSON object.")
     return found
@@ -34,4 +34,4 @@ def parsed(model: type[M], data: dict[str, Any] | None = None) -> M:
     try:
         return model.model_validate(json_object() if data is None else data)
     except ValidationError as error:
-        raise malformed(error) from error
+        raise Malformed(explain(error)) from error

@@ -20,8 +20,6 @@ def listen(host: str, port: int) -> socket.socket:
     listener = socket.create_server(
         (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET
     )
-    if hasattr(socket, "TCP_USER_TIMEOUT"):  # frees the thread of a phone that has vanished
-        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, 6000)
     # waitress drops idle connections by the wall clock, which may jump back by years.
     listener.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)
     if hasattr(socket, "TCP_KEEPIDLE"):

@@ -68,7 +68,7 @@ class HotspotInfo(Protocol):
 @dataclass
 class Services:
     table: Table
-    eye: CameraService
+    camera: CameraService
     address: str
     """Where phones find the kit."""
     settings: WebSettings = field(default_factory=WebSettings)

@@ -36,6 +36,7 @@ Host = Annotated[str, typer.Option(help="The address to listen on.")]
 Port = Annotated[
     int, typer.Option(min=0, max=65535, envvar="OVERTABLE_PORT", help="0 picks a free one.")
 ]
+Seed = Annotated[int | None, typer.Option(hidden=True, help="Makes chance repeat, for tests.")]
 
 app.command("print")(print_sheets)
 app.add_typer(deck.deck, name="deck")
@@ -58,12 +59,16 @@ def _camera_choice(camera: str | None) -> "CameraChoice":
 
 @app.command()
 def serve(
-    camera: Camera = None, host: Host = "0.0.0.0", port: Port = 8000, data_dir: DataDir = DATA_DIR
+    camera: Camera = None,
+    host: Host = "0.0.0.0",
+    port: Port = 8000,
+    data_dir: DataDir = DATA_DIR,
+    seed: Seed = None,
 ) -> None:
     """Run the kit."""
     from overtable.serve import run
 
-    run(_camera_choice(camera), host, port, data_dir)
+    run(_camera_choice(camera), host, port, data_dir, seed)
 
 
 @app.command()
@@ -93,25 +98,27 @@ def demo(
         Path | None,
         typer.Option(help="Keep the demo's game here. Default: start afresh each time."),
     ] = None,
+    seed: Seed = None,
 ) -> None:
     """Run the whole kit on a simulated table, with a party already seated."""
-    from overtable.demo import SIMULATED
+    from overtable.demo import simulated_camera
     from overtable.serve import run
 
     with tempfile.TemporaryDirectory(prefix="overtable-demo-") as scratch:
-        run(SIMULATED, host, port, data_dir or Path(scratch))
+        folder = data_dir or Path(scratch)
+        run(simulated_camera(folder), host, port, folder, seed)
 
 
 @app.command()
 def invite(port: Port = 8000, data_dir: DataDir = DATA_DIR) -> None:
     """Print a link that makes one more device a GM's."""
-    from table import access
+    from table import invitations
     from webui.server import address_for
 
     if not (data_dir / "overtable.db").exists():
         raise CliError(f"no kit keeps its games in {data_dir}; name its folder with --data-dir")
     try:
-        print(f"{address_for('0.0.0.0', port)}#gm={access.invite(data_dir)}")
+        print(f"{address_for('0.0.0.0', port)}#gm={invitations.invite(data_dir)}")
     except OSError as error:
         raise CliError(f"can't write to the data folder {data_dir}: {error.strerror}") from error
 

@@ -3,12 +3,12 @@
 import math
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
-from typing import Any
 
 from gamekit.errors import Refused
 from gamekit.lights import heroic_led, turn_led
 from gamekit.presses import Press, seat_of
-from table.access import GM_SEAT
+from gamekit.viewers import GM_SEAT
+from table import undo
 from table.leds import DARK, FLICKER, LIT, Leds
 from table.session import Table
 from table.snapshot import Snapshot
@@ -21,7 +21,7 @@ STEP_S = 1
 
 @dataclass
 class _Pressing:
-    seen: Snapshot[Any, Any]
+    seen: Snapshot
     asking: str | None
     """The latest request to be the GM's device."""
     cycle: tuple[int, ...] = ()
@@ -38,7 +38,7 @@ class Buttons:
         self._latest = table.snapshot
         self._before_the_turn = (table.snapshot, -math.inf)
 
-    def follow(self, snapshot: Snapshot[Any, Any]) -> None:
+    def follow(self, snapshot: Snapshot) -> None:
         if snapshot.lights.active != self._latest.lights.active:
             self._before_the_turn = (self._seen(), self._table.clock() + REACTION_S)
         self._latest = snapshot
@@ -48,7 +48,7 @@ class Buttons:
         """From when a press is taken to be meant for the present turn."""
         return self._before_the_turn[1]
 
-    def _seen(self) -> Snapshot[Any, Any]:
+    def _seen(self) -> Snapshot:
         earlier, until = self._before_the_turn
         return earlier if self._table.clock() < until else self._latest
 
@@ -99,14 +99,14 @@ class Buttons:
 
     def _press(self, press: Press) -> None:
         table = self._table
-        if press.seen.games[0].id != table.journal.game_id:
+        if press.seen.game_id != table.journal.game_id:
             return
         if press.button != "back" or press.held:
-            table.referee.pressed(press)
+            table.camera.press(press)
             return
         try:
             if not press.seen.undo:
                 raise Refused("There is nothing to undo.")
-            table.journal.undo(press.seen.undo[0])
+            undo.undo(table.open_game, table.notices, press.seen.undo.entry, "The Back button")
         except Refused as refusal:
-            table.object(refusal, GM_SEAT)
+            table.open_game.show_refusal(refusal, GM_SEAT)

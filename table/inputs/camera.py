@@ -4,105 +4,115 @@ import threading
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import lru_cache
-from typing import TYPE_CHECKING
+from typing import Any
 
-from gamekit.card_layout import CardLayout, card_layout_of
+from gamekit.actions import WaitForLook
 from gamekit.errors import Refused
 from gamekit.markers import SEAT_PLATES
+from gamekit.presses import Press, PressAfterLook
+from table.inputs.dice import DiceInput
 from table.inputs.zones import DrawnZones
+from table.open_game import OpenGame
+from table.status import StatusBoard
+from table.storage.key_value import KeyValueStore
 from vision.sightings import CameraStatus, Layout, Photo, Reading, Rested, Sighting, Stirred, Throw
 
-if TYPE_CHECKING:
-    from table.session import Table
-
 PhotoRead = tuple[Reading, Photo]
+Later = Callable[[Callable[[], Any]], None]
+"""Queues a job."""
 LOOK_S = 4.0
 """How long a press waits for hands to leave the table."""
-_spread_of = lru_cache(maxsize=1)(card_layout_of)
 
 
 @dataclass(eq=False)
-class _Waiting:
-    t: float
-    then: Callable[[bool], object]
+class _WaitingPress:
+    press: Press
     timer: threading.Timer | None = None
 
 
 class CameraInput:
     """`camera_is` and `see` only queue, so the camera's thread can call them."""
 
-    def __init__(self, table: "Table") -> None:
-        self._table = table
+    def __init__(
+        self,
+        open_game: OpenGame,
+        dice: DiceInput,
+        status: StatusBoard,
+        memory: KeyValueStore,
+        later: Later,
+    ) -> None:
+        self._open, self._dice, self._status = open_game, dice, status
+        self._memory, self._later = memory, later
         self.ask_for_a_look: Callable[[float], object] = lambda t: None
         """Asks the camera for a clear `Layout` of a frame taken after `t`."""
         self.use_zones: Callable[[DrawnZones], object] = lambda zones: None
-        self.zones = DrawnZones.model_validate(table.memory.get("zones", {}))
-        self._layout = Layout(0, ())
-        self._waiting: list[_Waiting] = []
-
-    @property
-    def spread(self) -> CardLayout:
-        return _spread_of(self._layout, not self._table.referee.has_dice)
+        self.on_codes: Callable[[set[int | str]], object] = lambda codes: None
+        self.zones = DrawnZones.model_validate(memory.get("zones", {}))
+        self._waiting: list[_WaitingPress] = []
 
     def draw(self, zones: DrawnZones) -> None:
-        self._table.memory.put("zones", zones.model_dump())
+        self._memory.put("zones", zones.model_dump())
         self.zones = zones
         self.use_zones(zones)
 
     def camera_is(self, status: CameraStatus, trouble: str) -> None:
         def job() -> None:
-            self._table.report(camera=status, camera_trouble=trouble, tray="ready")
+            self._status.report(camera=status, camera_trouble=trouble, tray="ready")
             if status != "ok":
-                plates = [m for m in self._layout.markers if m.code in SEAT_PLATES.values()]
-                self._layout = Layout(0, tuple(plates))
+                plates = [m for m in self._open.markers.markers if m.code in SEAT_PLATES.values()]
+                self._open.markers = Layout(0, tuple(plates))
 
-        self._table.later(job)
+        self._later(job)
 
     def see(self, sighting: Sighting) -> None:
-        self._table.later(lambda: self._see(sighting))
+        self._later(lambda: self._see(sighting))
 
     def _see(self, sighting: Sighting) -> None:
-        table = self._table
         match sighting:
             case Stirred():
-                table.report(tray="rolling")
+                self._status.report(tray="rolling")
             case Rested():
-                table.report(tray="read" if sighting.roll_lying else "ready")
+                self._status.report(tray="read" if sighting.roll_lying else "ready")
             case Throw():
-                table.report(tray="read")
-                table.referee.thrown(sighting)
+                self._status.report(tray="read")
+                self._dice.thrown(sighting)
             case Layout():
-                self._layout = sighting
-                table.report(has_tray=sighting.has_tray)
-                table.referee.cards_moved(self.spread)
-                for waiting in [w for w in self._waiting if sighting.clear and w.t <= sighting.t]:
-                    with suppress(Refused):
-                        self._answer(waiting, True)
+                self._see_markers(sighting)
+            case _:
+                self._open.send(sighting)
 
-    def after_a_look(self, t: float, then: Callable[[bool], object]) -> None:
-        """Calls `then(True)` once `spread` is of a steady, unobstructed frame taken after `t`, or
-        `then(False)` if none comes. With no plates on the table there is nothing to wait for."""
-        if not self.spread.plates:
-            then(True)
-            return
-        if self._table.snapshot.kit.camera != "ok":
-            then(False)
-            return
-        self._waiting.append(waiting := _Waiting(t, then))
-        waiting.timer = threading.Timer(
-            LOOK_S, self._table.later, [lambda: self._answer(waiting, False)]
-        )
-        waiting.timer.daemon = True
-        waiting.timer.start()
-        self.ask_for_a_look(t)
+    def _see_markers(self, layout: Layout) -> None:
+        self._open.markers = layout
+        self._status.report(has_tray=layout.has_tray)
+        self.on_codes({marker.code for marker in layout.markers})
+        self._open.follow_cards()
+        for waiting in [w for w in self._waiting if layout.clear and w.press.t <= layout.t]:
+            with suppress(Refused):
+                self._answer(waiting, clear=True)
 
-    def _answer(self, waiting: _Waiting, seen: bool) -> None:
+    def press(self, event: Press | PressAfterLook) -> None:
+        """Gives the game a press, and gives it again after a look if the game asks for one."""
+        for action in self._open.send(event):
+            if isinstance(action, WaitForLook):
+                self._look_after(action.press)
+
+    def _look_after(self, press: Press) -> None:
+        if not any(marker.code in SEAT_PLATES.values() for marker in self._open.markers.markers):
+            self.press(PressAfterLook(press, clear=True))  # the game is played without the camera
+        elif self._status.now.camera != "ok":
+            self.press(PressAfterLook(press, clear=False))
+        else:
+            self._waiting.append(waiting := _WaitingPress(press))
+            waiting.timer = threading.Timer(
+                LOOK_S, self._later, [lambda: self._answer(waiting, clear=False)]
+            )
+            waiting.timer.daemon = True
+            waiting.timer.start()
+            self.ask_for_a_look(press.t)
+
+    def _answer(self, waiting: _WaitingPress, clear: bool) -> None:
         if waiting in self._waiting and waiting.timer:
             self._waiting.remove(waiting)
             waiting.timer.cancel()
-            waiting.then(seen)
-
-    def stop_waiting(self) -> None:
-        """The game that was asking has been closed."""
-        self._waiting.clear()
+            if waiting.press.seen.game_id == self._open.journal.game_id:
+                self.press(PressAfterLook(waiting.press, clear))

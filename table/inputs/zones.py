@@ -1,5 +1,6 @@
 """Trays and seats that the GM has drawn on the camera's picture."""
 
+import zlib
 from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
@@ -16,6 +17,9 @@ _SMALLEST_CORNER = 0.0025
 class DrawnZone(Fixed):
     corners: tuple[Corner, Corner, Corner, Corner]
     seat: SeatNumber | None = None
+    """The seat whose cards lie in it. A zone without one is a tray."""
+    owner: SeatNumber | None = Field(default=None, exclude_if=lambda owner: owner is None)
+    """The seat whose own tray it is."""
 
     @model_validator(mode="after")
     def _is_a_proper_shape(self) -> Self:
@@ -37,5 +41,10 @@ class DrawnZones(Fixed):
         return self
 
     @property
+    def revision(self) -> str:
+        """Changes with the zones, so that a page can say which ones it was editing."""
+        return f"{zlib.crc32(self.model_dump_json().encode()):08x}"
+
+    @property
     def for_vision(self) -> tuple[sightings.Zone, ...]:
-        return tuple(sightings.Zone(zone.corners, zone.seat) for zone in self.zones)
+        return tuple(sightings.Zone(zone.corners, zone.seat, zone.owner) for zone in self.zones)

@@ -4,11 +4,9 @@ import fcntl
 import os
 import sqlite3
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
-from typing import Any
 
-from table.snapshot import Snapshot
 from table.storage.backups import backups_in
 from table.storage.database import (
     FILE_NAME,
@@ -88,16 +86,13 @@ class Storage:
         cause = why_unwritable(self._folder, error)
         return f"The kit can't save: {cause}. The game so far is safe, but no move counts until that is mended."
 
-    def deal_with(self, error: Exception, last_seen: Snapshot[Any, Any], serial: int) -> str:
+    def deal_with(self, error: Exception, rescue: Rescue) -> str:
         """After a job has failed. Returns what is still wrong, in words for the GM."""
         if not is_damage(error):
             self.housekeeping.wake()  # old photos may make room
             return self.cannot_save(error)
-        devices = None
-        with suppress(*DiskError):
-            devices = self.database.execute("SELECT * FROM devices").fetchall()
         try:
-            recover(self._folder, self._kinds, Rescue(last_seen, serial, devices))
+            recover(self._folder, self._kinds, rescue)
             self.database.close()  # only once it has been moved, or closing would write to it
             self.database.open()
         except DiskError as hindrance:

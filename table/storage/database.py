@@ -45,7 +45,19 @@ _TWO_GAMES = """
 ALTER TABLE games ADD COLUMN kind TEXT NOT NULL DEFAULT 'tiny-epic';
 CREATE TABLE memory (name TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
 """
-_STEPS = (_FIRST, _TWO_GAMES)
+_SEATS_BY_GAME = """
+CREATE TABLE seats (
+    game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+    seat INTEGER NOT NULL,
+    player TEXT NOT NULL,
+    token TEXT NOT NULL
+);
+INSERT INTO seats SELECT games.id, seat, player, token FROM devices, games WHERE seat > 0;
+CREATE TABLE gm_devices (token TEXT NOT NULL);
+INSERT INTO gm_devices SELECT token FROM devices WHERE seat = 0;
+DROP TABLE devices;
+"""
+_STEPS = (_FIRST, _TWO_GAMES, _SEATS_BY_GAME)
 """Each takes the file up one version."""
 VERSION = len(_STEPS)
 

@@ -17,8 +17,6 @@ from pydantic import TypeAdapter, ValidationError
 from gamekit.errors import Refused
 from gamekit.history import Line, Stamp
 from gamekit.models import Model
-from table.commands import GameKind
-from table.snapshot import GameSummary
 from table.storage.database import Damaged, Sql
 
 Kinds = Mapping[str, tuple[type[Model], type[Model]]]
@@ -26,7 +24,7 @@ Kinds = Mapping[str, tuple[type[Model], type[Model]]]
 MAX_LINES = 100_000
 """In a recap or an exported game: some forty evenings."""
 _LATEST_LINES = 200
-_LATEST_ENTRIES = 40
+_LATEST_ENTRIES = 120
 _LINES = TypeAdapter(list[Line])
 
 
@@ -44,22 +42,40 @@ class Entry:
     undo_to: int | None
     move: str | None
     serial: int
-    luck: int
+    seed: int
     roll: str | None
     """The roll whose dice this move set."""
     packed_lines: bytes
     packed_state: bytes
-    kind: GameKind
-    unpack: Callable[[GameKind, bytes], Model]
+    kind: str
+    unpack: Callable[[str, bytes], Model]
 
     @property
     def state(self) -> Any:
         """Shared with all who ask, so never changed in place."""
         return self.unpack(self.kind, self.packed_state)
 
+    @property
+    def stamp(self) -> Stamp:
+        return Stamp(self.serial, self.seed)
+
+    @cached_property
+    def command(self) -> dict[str, Any]:
+        """The move as JSON. It is empty for a correction's note."""
+        try:
+            return dict(json.loads(self.move or "{}"))
+        except (ValueError, TypeError) as error:
+            raise Damaged("a move is garbled") from error
+
     @cached_property
     def lines(self) -> list[Line]:
         return _unpack_lines(self.packed_lines)
+
+
+class GameSummary(NamedTuple):
+    id: int
+    name: str
+    kind: str
 
 
 class _GameList(NamedTuple):
@@ -74,31 +90,31 @@ class Journal:
 
     def __init__(self, database: Sql, kinds: Kinds) -> None:
         self._db, self._kinds = database, kinds
-        self.entry = lru_cache(maxsize=2 * _LATEST_ENTRIES)(self._read_entry)
+        self.entry = lru_cache(maxsize=_LATEST_ENTRIES + 40)(self._read_entry)
         self._unpack_deck = lru_cache(maxsize=1)(self._read_deck)
         self._unpack_state = lru_cache(maxsize=4)(self._read_state)
         self.forget()
 
     def forget(self) -> None:
         self.entry.cache_clear()
-        self._known_shelf: _GameList | None = None
+        self._known_game_list: _GameList | None = None
         self._known_deck: Model | None = None
 
     @property
-    def _shelf(self) -> _GameList:
-        if not self._known_shelf:
+    def _game_list(self) -> _GameList:
+        if not self._known_game_list:
             rows = self._db.execute(
                 "SELECT id, name, kind, head, redo FROM games ORDER BY opened DESC"
             ).fetchall()
             head, redo = rows[0][3:] if rows else (0, "[]")
-            self._known_shelf = _GameList(
+            self._known_game_list = _GameList(
                 [GameSummary(*row[:3]) for row in rows], head, json.loads(redo)
             )
-        return self._known_shelf
+        return self._known_game_list
 
     def games(self) -> list[GameSummary]:
         """The open game first."""
-        return self._shelf.games
+        return self._game_list.games
 
     @property
     def game_id(self) -> int:
@@ -107,7 +123,7 @@ class Journal:
     def create(
         self,
         name: str,
-        kind: GameKind,
+        kind: str,
         deck: Model,
         state: Model,
         lines: list[Line],
@@ -172,6 +188,26 @@ class Journal:
         self._db.execute("UPDATE decks SET deck = ? WHERE game = ?", (packed, self.game_id))
         self._known_deck = None
 
+    @property
+    def card_use(self) -> Any:
+        """The open game's index of the cards that its states use, as JSON, or None."""
+        name = f"card use {self.game_id}"
+        row = self._db.execute("SELECT value FROM memory WHERE name = ?", (name,)).fetchone()
+        return json.loads(row[0]) if row else None
+
+    @card_use.setter
+    def card_use(self, index: Any) -> None:
+        name = f"card use {self.game_id}"
+        self._db.execute("REPLACE INTO memory VALUES (?, ?)", (name, json.dumps(index)))
+
+    def entries_after(self, entry_id: int, most: int) -> list[int]:
+        """The ids of the open game's next entries, in the order of writing."""
+        rows = self._db.execute(
+            "SELECT id FROM entries WHERE game = ? AND id > ? ORDER BY id LIMIT ?",
+            (self.game_id, entry_id, most),
+        )
+        return [found for (found,) in rows]
+
     def _read_entry(self, entry_id: int) -> Entry:
         row = self._row(
             "SELECT id, parent, undo_to, move, serial, luck, roll, CAST(lines AS BLOB), state,"
@@ -180,7 +216,7 @@ class Journal:
         )
         return Entry(*row, unpack=self._unpack_state)  # type: ignore[misc]
 
-    def _read_state(self, kind: GameKind, packed: bytes) -> Model:
+    def _read_state(self, kind: str, packed: bytes) -> Model:
         try:
             return self._kinds[kind][0].model_validate_json(zlib.decompress(packed))
         except zlib.error as error:
@@ -188,11 +224,11 @@ class Journal:
 
     @property
     def head(self) -> Entry:
-        return self.entry(self._shelf.head)
+        return self.entry(self._game_list.head)
 
     @property
     def redo_stack(self) -> list[int]:
-        return self._shelf.redo
+        return self._game_list.redo
 
     def lineage(self) -> Iterator[Entry]:
         """From the head back to the game's start."""
@@ -200,6 +236,18 @@ class Journal:
         yield entry
         while entry.parent:
             yield (entry := self.entry(entry.parent))
+
+    def serial_before(self, moves: int) -> int:
+        """The serial number of the entry so many moves back, or of the game's first entry."""
+        (serial,) = self._db.execute(
+            "WITH RECURSIVE line (back, serial, undo_to, parent) AS ("
+            " SELECT 0, serial, undo_to, parent FROM entries WHERE id = ? UNION ALL"
+            " SELECT back + 1, e.serial, e.undo_to, e.parent FROM entries e JOIN line"
+            " ON e.id = line.parent WHERE back < ? AND line.undo_to IS NOT NULL"
+            ") SELECT serial FROM line ORDER BY back DESC LIMIT 1",
+            (self._game_list.head, moves),
+        ).fetchone()
+        return int(serial)
 
     def latest_lines(self) -> list[Line]:
         """Oldest first."""
@@ -218,7 +266,7 @@ class Journal:
             " SELECT e.id, e.parent, e.lines FROM entries e JOIN line ON e.id = line.parent"
             " WHERE e.id < line.id"
             ") SELECT CAST(lines AS BLOB) FROM line",
-            (self._shelf.head,),
+            (self._game_list.head,),
         )
         lines: list[Line] = []
         for (packed,) in rows:
@@ -262,7 +310,7 @@ class Journal:
             "INSERT INTO entries (game, id, parent, undo_to, move, serial, luck, roll, lines, state)"
             " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
             (
-                self.game_id, entry_id, parent, undo_to, move, stamp.serial, stamp.luck, roll,
+                self.game_id, entry_id, parent, undo_to, move, stamp.serial, stamp.seed, roll,
                 _LINES.dump_json(lines, exclude_defaults=True).decode(),
                 zlib.compress(state.model_dump_json().encode(), 3),
             ),
@@ -270,7 +318,7 @@ class Journal:
         return self.entry(entry_id)
 
     def move_head(self, entry: Entry, redo: list[int] | None = None) -> None:
-        self._known_shelf = self._shelf._replace(head=entry.id, redo=redo or [])
+        self._known_game_list = self._game_list._replace(head=entry.id, redo=redo or [])
         self._db.execute(
             "UPDATE games SET head = ?, redo = ? WHERE id = ?",
             (entry.id, json.dumps(self.redo_stack), self.game_id),
@@ -287,6 +335,10 @@ class Journal:
         if self.redo_stack[-1:] != [entry_id]:
             raise Refused("There is nothing to redo.")
         self.move_head(self.entry(entry_id), self.redo_stack[:-1])
+
+    @property
+    def next_redo(self) -> Entry | None:
+        return self.entry(self.redo_stack[-1]) if self.redo_stack else None
 
     def is_new(self, command_id: str) -> bool:
         """Notes a command's id, and says whether this is its first time."""

@@ -5,10 +5,11 @@ import json
 import secrets
 import zipfile
 from collections import deque
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
-from games.tiny_epic.rules.state import MAX_DICE, RolledDie, Thrown
+from gamekit.rolls.state import Thrown
 from table.storage.database import Database
 from vision.sightings import Photo, Reading
 
@@ -25,27 +26,22 @@ class Photos:
     def path(self, photo: str) -> Path:
         return self._folder / f"{photo}.jpg"
 
-    def keep(self, reading: Reading, photo: Photo, replaces: str | None = None) -> Thrown:
+    def keep(self, reading: Reading, photo: Photo, replaces: str | None = None) -> str | None:
+        """Returns the photo's name, or None if there was no room for it."""
         name = secrets.token_hex(16)
-        dice = [
-            RolledDie(
-                face=die.face,
-                x=round((die.x - photo.left) / photo.width, 4),
-                y=round((die.y - photo.top) / photo.height, 4),
-                size=round(die.size / photo.width, 4),
-                doubt=die.doubt,
-                counted=die in reading.dice,
-            )
-            for die in sorted(reading.dice, key=lambda die: die.face) + list(reading.maybes)
-        ]
         if replaces:  # one roll, however often it is amended
             self._db.execute("UPDATE readings SET amended = 1 WHERE photo = ?", (replaces,))
         self._db.execute(
             "INSERT INTO readings (photo, read, sure) VALUES (?, ?, ?)",
             (name, json.dumps(reading.faces), reading.sure),
         )
-        written = self._write(name, photo.jpeg)
-        return Thrown(dice=dice[:MAX_DICE], photo=name if written else None)
+        return name if self._write(name, photo.jpeg) else None
+
+    def discard(self, name: str | None) -> None:
+        """For dice that turned out to be no roll."""
+        if name:
+            self._db.execute("DELETE FROM readings WHERE photo = ?", (name,))
+            self.path(name).unlink(missing_ok=True)
 
     def _write(self, name: str, jpeg: bytes) -> bool:
         """A roll counts even if there is no room for its picture."""
@@ -71,11 +67,14 @@ class Photos:
             if (excess := excess - sizes[name]) <= 0:
                 return
 
-    def note_answer(self, thrown: Thrown) -> None:
-        faces = json.dumps(sorted(thrown.faces))
-        self._db.execute(
-            "UPDATE readings SET corrected = nullif(?, read) WHERE photo = ?", (faces, thrown.photo)
-        )
+    def note_answers(self, rolls: Iterable[Thrown]) -> None:
+        """Takes the faces that the game now holds as the truth, so the tally follows undo."""
+        for roll in rolls:
+            self._db.execute(
+                "UPDATE readings SET corrected = nullif(?1, read)"
+                " WHERE photo = ?2 AND corrected IS NOT nullif(?1, read)",
+                (json.dumps(sorted(roll.faces)), roll.photo),
+            )
 
     def tally(self) -> dict[str, int]:
         counts = self._db.execute(

@@ -6,7 +6,7 @@ import shutil
 import sqlite3
 from contextlib import closing
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from pydantic import ValidationError
 
@@ -22,27 +22,27 @@ from table.storage.database import (
     is_damage,
     log_of,
 )
+from table.storage.devices import DeviceStore
 from table.storage.journal import Journal, Kinds
 from table.storage.key_value import KeyValueStore
 
 NOTICE = "recovery"
-"""The name in `Memory` of what the GM is still to be told."""
+"""The name in the `KeyValueStore` of what the GM is still to be told."""
 _log = logging.getLogger(__name__)
 
 
 class Rescue(NamedTuple):
     """What a running kit still holds."""
 
-    snapshot: Snapshot[Any, Any]
+    snapshot: Snapshot
     serial: int
     """Above every number in the open game's ids."""
-    devices: list[tuple[str, int, str]] | None
 
 
 def try_out(database: Database, kinds: Kinds) -> None:
     """Reads all that showing the open game takes. Raises `Damaged` if any of it is no good."""
     try:
-        for name in ("devices", "memory"):
+        for name in ("gm_devices", "seats", "memory"):
             database.execute(f"SELECT * FROM {name}").fetchall()
         if (journal := Journal(database, kinds)).games():
             _ = journal.head.state, journal.deck, journal.latest_lines(), journal.next_serial()
@@ -65,13 +65,12 @@ def recover(folder: Path, kinds: Kinds, rescue: Rescue | None = None) -> None:
     bad = list(itertools.takewhile(lambda backup: not _stage(backup, staged, kinds), backups))
     if bad == backups:
         _stage(None, staged, kinds)
-    with closing(Database(staged)) as database, database.transaction() as rows:
-        if rescue and rescue.devices:
-            rows.execute("DELETE FROM devices")
-            rows.executemany("INSERT INTO devices VALUES (?, ?, ?)", rescue.devices)
+    with closing(Database(staged)) as database, database.transaction():
         journal = Journal(database, kinds)
         notice = f"The kit's saved games were damaged. It has set them aside, as “{aside.name}” in its data folder. "
         notice += _carry_over(journal, rescue) if rescue else _offer(journal)
+        if rescue:
+            DeviceStore(database).restore(journal.game_id, rescue.snapshot.devices)
         KeyValueStore(database).put(NOTICE, notice)
     aside.mkdir()
     for file in (path, log_of(path), *bad):
@@ -112,10 +111,10 @@ def _offer(backup: Journal) -> str:
 def _carry_over(backup: Journal, rescue: Rescue) -> str:
     seen, others = rescue.snapshot, backup.games()
     game = seen.games[0]
-    if others[:1] == [game] and backup.head.state == seen.game:
+    if others[:1] == [game] and backup.head.state == seen.state:
         return f"This is the newest good backup, and nothing is missing from “{game.name}”."
     if game.id in [other.id for other in others]:
         backup.rename(game.id, f"{game.name[:31]} (backup)")
-    backup.create(game.name, game.kind, seen.deck, seen.game, seen.history, rescue.serial)
+    backup.create(game.name, game.kind, seen.deck, seen.state, seen.history, rescue.serial)
     rest = "The newest good backup is under Games." if others else "There is no good backup."
     return f"“{game.name}” was rescued as it stood, but its earlier moves can't be undone. {rest}"

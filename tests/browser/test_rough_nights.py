@@ -5,7 +5,7 @@ from http.client import HTTPConnection
 
 from playwright.sync_api import expect
 
-from table.access import invite
+from table.invitations import invite
 from table.library.store import starter_deck
 from tests.browser.screens import TABLET
 from tests.kits import WREN, eventually

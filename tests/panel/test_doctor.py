@@ -113,7 +113,7 @@ def test_the_page_gives_the_gm_findings_and_a_report(table, kit, monkeypatch):
     app = create_app(Services(table, None, "", panel=kit.joined, doctor=examiner))
     gm, stranger = app.test_client(), app.test_client()
     gm.post("/api/pair")
-    table.sight.camera_is("failed", "the ribbon is loose")
+    table.camera.camera_is("failed", "the ribbon is loose")
     kit.down("seat2")
     kit.wait(20)
     assert "the ribbon is loose" in gm.get("/api/doctor/camera").json[0]["text"]

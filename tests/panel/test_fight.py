@@ -1,6 +1,7 @@
 """A fight with no screen: buttons and thrown dice in, and every LED read off the pins."""
 
 from games.tiny_epic.rules.pool import pool_of
+from overtable.games import GAMES
 from table.session import Table
 from tests.kits import add_foe, seat, send
 from tests.panel.bench_top import BenchTop
@@ -21,14 +22,14 @@ def throw_the_pool(kit, face):
     wanted = pool_of(game, kit.table.snapshot.deck, game.current_call).dice
     dice = tuple(Die(face, 20 * at, 50, 16) for at in range(wanted))
     now = kit.clock.now
-    kit.table.sight.see(
+    kit.table.camera.see(
         Throw(now, now - 0.5, Reading(dice), Photo(b"jpeg", 0, 0, 400, 100), False, 1)
     )
     return kit.wait(0)
 
 
 def test_a_fight_for_six(tmp_path, clock):
-    table = Table(tmp_path, clock)
+    table = Table(tmp_path, GAMES, clock)
     heroes = seat(table, *PARTY)
     ogre = add_foe(table, "Ogre")
     send(table, "start_fight")
@@ -95,7 +96,7 @@ def test_a_fight_for_six(tmp_path, clock):
     kit.close()
     assert not any(kit.levels().values())
     table.close()
-    table = Table(tmp_path, clock)
+    table = Table(tmp_path, GAMES, clock)
     kit = BenchTop(table, clock)
     assert kit.film(3)[1] == "." * 30
     assert kit.looks() == before

@@ -20,7 +20,7 @@ def test_an_outcome_flashes_once_on_the_rollers_led(table, kit, heroes, faces, f
     key_in(table, *faces)
     assert kit.film(3)[3] == film
     send(table, "rest")
-    send(table, "undo", entry=table.snapshot.undo[0])
+    send(table, "undo", entry=table.snapshot.undo.entry)
     assert "#" not in kit.film(3)[3]
 
 
@@ -29,11 +29,11 @@ def test_undo_ends_a_flash_and_brings_no_old_one_back(table, kit, heroes):
     roll = key_in(table, 6)
     send(table, "correct", roll=roll.id, faces=[1])
     kit.wait(5)
-    send(table, "undo", entry=table.snapshot.undo[0])
+    send(table, "undo", entry=table.snapshot.undo.entry)
     assert "#" not in kit.film(3)[1]
     send(table, "call", who=heroes[0], stat="CHA")
     key_in(table, 1)
-    send(table, "undo", entry=table.snapshot.undo[0])
+    send(table, "undo", entry=table.snapshot.undo.entry)
     assert kit.film(1.2)[1] == "###...###..."
 
 
@@ -50,9 +50,9 @@ def test_the_leds_keep_secrets(table, kit, heroes):
 
 
 def test_an_incapacitated_hero_has_a_heartbeat_and_a_dead_one_is_dark(table, kit, heroes):
-    for card in table.snapshot.game.hero(heroes[1]).cards:
+    for card in table.snapshot.state.hero(heroes[1]).cards:
         send(table, "flip", who=heroes[1], card=card, overrule=True)
-    while table.snapshot.game.calls:
+    while table.snapshot.state.calls:
         key_in(table, 6)
     assert kit.looks() == ({2: "heartbeat", "gm": "ready"}, "### ... ### ... ... ...")
     send(table, "fate", who=heroes[1], what="death", overrule=True)
@@ -61,7 +61,7 @@ def test_an_incapacitated_hero_has_a_heartbeat_and_a_dead_one_is_dark(table, kit
 
 def test_the_gms_led_tells_starting_ready_and_camera_trouble_apart(table, kit):
     def gm_led(camera):
-        table.sight.camera_is(camera, "")
+        table.camera.camera_is(camera, "")
         return kit.looks()[0]["gm"]
 
     statuses = ("starting", "ok", "off", "failed")

@@ -66,7 +66,7 @@ def test_two_at_once_pass_one_turn(kit, turns, pair, step, overlapping):
 
 
 def test_a_button_and_a_phone_at_once_pass_one_turn(table, kit, turns):
-    send(table, "end_turn", Viewer(seat=1), turn=table.snapshot.game.turn.id)
+    send(table, "end_turn", Viewer(seat=1), turn=table.snapshot.state.turn.id)
     kit.tap("next", after=0.1)
     assert whose(kit) == 2
 
@@ -150,12 +150,12 @@ def test_no_press_confirms_doubtful_dice(table, kit, heroes):
     for button in ("seat1", "next", "seat1", "next", "seat2"):
         kit.tap(button)
         kit.hold(button)
-    assert [roll.status for roll in table.snapshot.game.rolls] == ["check", "check"]
+    assert [roll.status for roll in table.snapshot.state.rolls] == ["check", "check"]
 
 
 def test_a_tap_while_dice_roll_does_not_claim_the_throw_before(table, kit):
     key_in(table, 6)
-    table.sight.see(Stirred(0))
+    table.camera.see(Stirred(0))
     assert kit.tap("seat1").rolls[-1].who is None
     assert objection(kit) == (1, "Wait until the dice are read, then tap again.")
 
@@ -221,8 +221,8 @@ def test_an_order_can_be_taken_back_cut_short_and_kept_for_the_fight(table, kit,
 
 def test_a_new_order_does_not_begin_a_turn_twice_or_cut_one_short(table, kit, heroes):
     send(table, "inflict", who=heroes[0], setback="Confused", potent=True)
-    while table.snapshot.game.calls:
-        send(table, "cancel", call=table.snapshot.game.current_call.id)
+    while table.snapshot.state.calls:
+        send(table, "cancel", call=table.snapshot.state.current_call.id)
     assert len(kit.tap("next").calls) == 1
     kit.hold("back")
     for button in ("seat2", "seat1", "seat3", "seat2"):

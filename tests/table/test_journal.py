@@ -1,30 +1,31 @@
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from games.tiny_epic.corrections import WouldDrop
 from pydantic import ValidationError
 
 from gamekit.errors import Refused
 from gamekit.history import Stamp
-from games.tiny_epic.corrections import WouldDrop
+from overtable.games import GAMES
 from table.session import Table
 from tests.kits import BRANNOCH, WREN, add_foe, key_in, parse, seat, send
 
 
 def undo(table):
-    return send(table, "undo", entry=table.snapshot.undo[0])
+    return send(table, "undo", entry=table.snapshot.undo.entry)
 
 
 def test_a_retry_does_nothing_even_after_an_undo_or_a_restart(tmp_path):
-    table = Table(tmp_path)
+    table = Table(tmp_path, GAMES)
     (hero,) = seat(table, WREN)
     for _ in range(2):
         game = send(table, "fate", command_id="once", who=hero, what="wound")
     assert game.heroes[0].owed_wounds == 1
     undo(table)
     table.close()
-    table = Table(tmp_path)
+    table = Table(tmp_path, GAMES)
     assert send(table, "fate", command_id="once", who=hero, what="wound").heroes[0].owed_wounds == 0
-    assert send(table, "redo", entry=table.snapshot.redo[0]).heroes[0].owed_wounds == 1
+    assert send(table, "redo", entry=table.snapshot.redo.entry).heroes[0].owed_wounds == 1
     table.close()
 
 
@@ -38,14 +39,14 @@ def test_a_refused_command_can_be_sent_again_under_its_id(table):
 def test_players_acting_at_once_all_succeed(table):
     with ThreadPoolExecutor(6) as pool:
         list(pool.map(lambda number: send(table, "sit", seat=number, player="P"), range(1, 7)))
-    assert len(table.snapshot.game.seats) == 6
+    assert len(table.snapshot.state.seats) == 6
 
 
 def test_undo_crosses_turns_and_ids_are_never_reused(table):
     seat(table, BRANNOCH, WREN)
     first = send(table, "take_turns", on=True).turn
     second = send(table, "end_turn", turn=first.id).turn
-    stale = table.snapshot.undo[0]
+    stale = table.snapshot.undo.entry
     assert undo(table).turn == first
     with pytest.raises(Refused, match="Something else"):
         send(table, "undo", entry=stale)
@@ -59,7 +60,7 @@ def test_what_a_failed_job_wrote_is_forgotten(table):
     before = table.snapshot
 
     def half_a_job():
-        table.do(parse({"type": "fate", "who": hero, "what": "wound"}))
+        table.commands.handle(parse({"type": "fate", "who": hero, "what": "wound"}), GM)
         table.journal.replace_deck(before.deck.model_copy(update={"foes": ()}))
         table.journal.rename(table.journal.game_id, "Renamed")
         assert not table.journal.deck.foes
@@ -100,7 +101,7 @@ def test_a_command_reads_no_more_of_a_long_game_than_of_a_short_one(table):
 
     def play(moves):
         move = parse({"type": "describe", "who": hero, "name": "Wren"})
-        table.queue(lambda: [table.play(move) for _ in range(moves)]).result()
+        table.queue(lambda: [table.open_game.play(move) for _ in range(moves)]).result()
 
     play(50)
     short = steps_of_a_command_and_its_undo()
@@ -127,11 +128,11 @@ class TestCorrections:
         send(table, "call", who=add_foe(table), attack="melee", targets=[self.hero])
         roll = key_in(table, 4, 4, 1, 1)
         send(table, "call", who=other, stat="AGI")
-        send(table, "kit_roll", call=table.snapshot.game.current_call.id)
+        send(table, "kit_roll", call=table.snapshot.state.current_call.id)
         return roll
 
     def test_later_moves_are_made_again_with_their_own_dice(self, table, hit):
-        before = table.snapshot.game
+        before = table.snapshot.state
         assert before.heroes[0].owed_wounds == 1
         game = send(table, "correct", roll=hit.id, faces=[6, 1, 1, 1])
         assert (game.heroes[0].owed_wounds, game.heroes[0].defenses["DP"]) == (0, 1)
@@ -143,7 +144,7 @@ class TestCorrections:
         before = send(table, "flip", who=self.hero, card="mesmerist")
         with pytest.raises(WouldDrop) as asked:
             send(table, "correct", roll=hit.id, faces=[1, 1, 1, 1])
-        assert (asked.value.dropped, table.snapshot.game) == (["P1 flips Mesmerist."], before)
+        assert (asked.value.dropped, table.snapshot.state) == (["P1 flips Mesmerist."], before)
         game = send(table, "correct", roll=hit.id, faces=[1, 1, 1, 1], drop_later=True)
         assert (game.heroes[0].flipped, len(game.rolls)) == ([], 2)
 

@@ -14,6 +14,7 @@ from pathlib import Path
 import pytest
 
 from gamekit.viewers import GM, Viewer
+from overtable.games import GAMES
 from table.session import NotSaved, Table
 from table.storage import backups, exports, housekeeping, photos
 from table.storage.backups import backups_in
@@ -23,7 +24,7 @@ from vision.sightings import Die, Photo, Reading
 
 
 def opened(folder):
-    return closing(Table(folder))
+    return closing(Table(folder, GAMES))
 
 
 def contents(folder):
@@ -47,14 +48,14 @@ def killed_after(folder, code):
 def test_an_acknowledged_command_survives_a_kill(tmp_path):
     killed_after(tmp_path, "seat(table, WREN)")
     with opened(tmp_path) as table:
-        assert (table.snapshot.game.heroes[0].cards, table.recovery) == (WREN, None)
+        assert (table.snapshot.state.heroes[0].cards, table.snapshot.recovery) == (WREN, None)
 
 
 def test_a_version_one_database_opens_whole(tmp_path):
     with closing(sqlite3.connect(tmp_path / "overtable.db")) as database:
         database.executescript((FIXTURES / "database-v1.sql").read_text())
     with opened(tmp_path) as table:
-        game, players = table.snapshot.game, table.snapshot.players
+        game, players = table.snapshot.state, table.snapshot.players
         assert ([hero.cards for hero in game.heroes], game.rolls[0].faces) == (
             [BRANNOCH, WREN],
             [2, 4, 6],
@@ -62,12 +63,12 @@ def test_a_version_one_database_opens_whole(tmp_path):
         viewers = [table.access.viewer(token, players) for token in ("gm", "phone")]
         assert (viewers, table.photos.tally()["read"]) == ([GM, Viewer(seat=2)], 1)
         assert send(table, "rest", command_id="first-call") == game
-        assert send(table, "redo", entry=table.snapshot.redo[0]).turn.who == game.heroes[0].id
+        assert send(table, "redo", entry=table.snapshot.redo.entry).turn.who == game.heroes[0].id
 
 
 def test_a_second_kit_is_refused(table):
     with pytest.raises(DataError, match="another Overtable"):
-        Table(table.folder)
+        Table(table.folder, GAMES)
     assert seat(table, WREN)
 
 
@@ -75,7 +76,7 @@ def test_a_newer_database_is_refused_untouched_even_with_moves_in_its_log(tmp_pa
     killed_after(tmp_path, "table.storage.database.execute('PRAGMA user_version = 99')")
     before = contents(tmp_path)
     with pytest.raises(DataError, match="newer Overtable"):
-        Table(tmp_path)
+        Table(tmp_path, GAMES)
     assert contents(tmp_path) == before
 
 
@@ -92,10 +93,10 @@ def test_a_disk_that_takes_nothing_refuses_the_command_and_play_resumes(table, f
     with pytest.raises(NotSaved, match=cause):
         [add_foe(table) for _ in range(39)]
     assert cause in table.snapshot.kit.save_trouble
-    foes = len(table.snapshot.game.foes)
+    foes = len(table.snapshot.state.foes)
     table.queue(lambda: table.storage.database.execute(f"PRAGMA {mend}").fetchall()).result()
     add_foe(table)
-    assert (len(table.snapshot.game.foes), table.snapshot.kit.save_trouble) == (foes + 1, "")
+    assert (len(table.snapshot.state.foes), table.snapshot.kit.save_trouble) == (foes + 1, "")
 
 
 def test_on_a_read_only_disk_the_game_is_shown_and_plays_on_once_it_can(tmp_path, monkeypatch):
@@ -112,7 +113,7 @@ def test_on_a_read_only_disk_the_game_is_shown_and_plays_on_once_it_can(tmp_path
         monkeypatch.undo()
         assert contents(tmp_path) == before
         add_foe(table)
-        assert (len(table.snapshot.game.creatures), table.snapshot.kit.save_trouble) == (2, "")
+        assert (len(table.snapshot.state.creatures), table.snapshot.kit.save_trouble) == (2, "")
 
 
 class TestBackups:
@@ -129,10 +130,10 @@ class TestBackups:
     def test_play_goes_on_while_one_is_made(self, table, tmp_path, monkeypatch):
         monkeypatch.setattr(backups, "_STEP_PAGES", 4)
         backups.back_up(table.storage.database, lambda: add_foe(table))
-        assert len(table.snapshot.game.foes) > 2
+        assert len(table.snapshot.state.foes) > 2
         shutil.copyfile(backups_in(table.folder)[0], tmp_path / "overtable.db")
         with opened(tmp_path) as copy:
-            assert (copy.snapshot.game.foes, copy.recovery) == ([], None)
+            assert (copy.snapshot.state.foes, copy.recovery) == ([], None)
 
 
 def scribble(path, at, length=4096):
@@ -172,9 +173,9 @@ class TestDamage:
         damage(path)
         damaged = path.read_bytes()
         with opened(path.parent) as table:
-            assert (len(table.snapshot.game.foes), table.access.viewer("gm", {})) == (1, GM)
-            assert "newest good backup" in table.recovery
-            assert table.snapshot.history[-1].text in table.recovery
+            assert (len(table.snapshot.state.foes), table.access.viewer("gm", {})) == (1, GM)
+            assert "newest good backup" in table.snapshot.recovery
+            assert table.snapshot.history[-1].text in table.snapshot.recovery
             add_foe(table)
         assert (path.parent / "damaged-1" / "overtable.db").read_bytes() == damaged
 
@@ -184,7 +185,7 @@ class TestDamage:
         for _ in range(2):
             scribble(path, 0)
             with opened(path.parent) as table:
-                assert [len(table.snapshot.game.heroes), len(table.snapshot.game.foes)] == [1, 0]
+                assert [len(table.snapshot.state.heroes), len(table.snapshot.state.foes)] == [1, 0]
         aside = sorted(str(p.relative_to(path.parent)) for p in path.parent.glob("damaged-*/*"))
         assert aside == ["damaged-1/000002.db", "damaged-1/overtable.db", "damaged-2/overtable.db"]
 
@@ -192,7 +193,10 @@ class TestDamage:
         shutil.rmtree(path.parent / "backups")
         scribble(path, 0)
         with opened(path.parent) as table:
-            assert (table.snapshot.game.heroes, "no good backup" in table.recovery) == ([], True)
+            assert (table.snapshot.state.heroes, "no good backup" in table.snapshot.recovery) == (
+                [],
+                True,
+            )
 
     def test_damage_out_of_sight_is_found_and_the_open_game_is_rescued(self, path):
         backups_in(path.parent)[0].unlink()
@@ -200,37 +204,37 @@ class TestDamage:
         damaged = path.read_bytes()
         with opened(path.parent) as table:
             eventually(lambda: len(table.snapshot.games) == 2)
-            assert "rescued" in table.recovery
+            assert "rescued" in table.snapshot.recovery
             assert names(table) == ["First game", "First game (backup)"]
             foe = add_foe(table)
-            assert [other.id == foe for other in table.snapshot.game.foes] == [False, True]
+            assert [other.id == foe for other in table.snapshot.state.foes] == [False, True]
         assert (path.parent / "damaged-1" / "overtable.db").read_bytes() == damaged
 
     def test_with_no_backup_a_running_kit_keeps_its_game_and_its_gm(self, path):
         shutil.rmtree(path.parent / "backups")
         scribble(path, page_of(path, "readings"))
         with opened(path.parent) as table:
-            assert "rescued" in eventually(lambda: table.recovery)
+            assert "rescued" in eventually(lambda: table.snapshot.recovery)
             assert (len(settle(table).creatures), table.access.viewer("gm", {})) == (2, GM)
 
     def test_a_garbled_line_of_old_history_does_not_stop_an_export(self, table):
         seat(table, WREN)
         for _ in range(41):
-            send(table, "take_turns", on=not table.snapshot.game.turn)
+            send(table, "take_turns", on=not table.snapshot.state.turn)
         garble = "UPDATE entries SET lines = x'a5' WHERE id = 2"
         table.queue(lambda: table.storage.database.execute(garble)).result()
         with table.storage.reading() as journal:
             saved = exports.read_game(exports.export_game(journal).encode())
-        assert (saved.game, "damaged" in saved.history[0].text) == (table.snapshot.game, True)
+        assert (saved.game, "damaged" in saved.history[0].text) == (table.snapshot.state, True)
 
     def test_a_garbled_state_met_in_play_costs_only_that_command(self, path):
         with closing(sqlite3.connect(path)) as database, database:
             database.execute("UPDATE entries SET state = x'00' WHERE id = 2")
         with opened(path.parent) as table:
             with pytest.raises(NotSaved, match="try again"):
-                send(table, "undo", entry=table.snapshot.undo[0])
-            assert "nothing is missing" in table.recovery
-            assert send(table, "undo", entry=table.snapshot.undo[0]).foes == []
+                send(table, "undo", entry=table.snapshot.undo.entry)
+            assert "nothing is missing" in table.snapshot.recovery
+            assert send(table, "undo", entry=table.snapshot.undo.entry).foes == []
 
     def test_scribbles_anywhere_never_stop_the_kit_or_lose_the_game(self, path, tmp_path_factory):
         luck = random.Random(1)
@@ -239,7 +243,7 @@ class TestDamage:
             shutil.copytree(path.parent, folder, dirs_exist_ok=True)
             scribble(folder / path.name, 4096 * page + luck.choice([100, 3000, 3900]), 150)
             with opened(folder) as table:
-                assert len(table.snapshot.game.creatures) == 2, page
+                assert len(table.snapshot.state.creatures) == 2, page
 
 
 class TestPhotos:
@@ -276,8 +280,8 @@ class TestPhotos:
     def test_a_roll_counts_even_if_its_photo_cannot_be_written(self, table):
         (table.folder / "photos").touch()
         seen = Reading((Die(3, 5, 5, 2),)), Photo(b"jpeg", 0, 0, 10, 10)
-        table.queue(lambda: table.referee.photographed(GM, table.clock(), *seen)).result()
-        roll = table.snapshot.game.rolls[0]
+        table.queue(lambda: table.dice.uploaded(GM, table.clock(), *seen)).result()
+        roll = table.snapshot.state.rolls[0]
         assert (roll.faces, roll.photo) == ([3], None)
 
 
@@ -287,7 +291,7 @@ def test_a_clock_that_jumps_by_years_changes_nothing(tmp_path, monkeypatch):
             monkeypatch.setattr(time, "time", lambda date=date: date)
             for path in folder.rglob("*"):
                 os.utime(path, (date, date))
-            with closing(Table(folder, luck=random.Random(number))) as table:
+            with closing(Table(folder, GAMES, rng=random.Random(number))) as table:
                 table.queue(lambda: table.access.pair("gm", None)).result()
                 send(table, "new_game", name=f"Evening {number}")
                 send(table, "sit", seat=1, player="Ann")

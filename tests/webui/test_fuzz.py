@@ -8,10 +8,10 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from gamekit.commands import TableCommand
 from gamekit.viewers import SPECTATOR, Viewer
-from table.commands import TableCommand
-from table.referees import REFEREES
-from table.storage import exports
+from overtable.games import GAMES
+from table import exports
 from table.views import view_of
 from tests.webui.who_may import GAMES
 
@@ -87,14 +87,14 @@ def is_played_or_refused(table, gm, path, body):
     return True
 
 
-@pytest.mark.parametrize("kind", REFEREES)
+@pytest.mark.parametrize("kind", GAMES)
 def test_commands(table, gm, kind):
     rows = {name: fields for name, (_, fields) in GAMES[kind](table).items()}
     start, game = table.journal.head, table.snapshot.games[0].id
-    plausible, played = plausible_values(rows, table.snapshot.game.model_dump(mode="json")), []
+    plausible, played = plausible_values(rows, table.snapshot.state.model_dump(mode="json")), []
     fields_of = {
         name: sorted(set(model.model_fields) - {"type"})
-        for model in get_args(REFEREES[kind].commands | TableCommand)
+        for model in get_args(GAMES[kind].commands | TableCommand)
         for name in get_args(model.model_fields["type"].annotation)
     }
 
@@ -118,7 +118,7 @@ def test_commands(table, gm, kind):
     assert set(played) == {True, False}
 
 
-@pytest.mark.parametrize("kind", REFEREES)
+@pytest.mark.parametrize("kind", GAMES)
 def test_saved_games(table, gm, kind):
     rows = GAMES[kind](table)
     for name in ("undo", "redo", "new_game", "open_game", "delete_game", "rename_game"):

@@ -5,7 +5,8 @@ import pytest
 
 from table.storage import journal
 from tests.kits import BRANNOCH, FIXTURES, WREN, key_in, seat, send, tray_with
-from webui.guards import BURST, MAX_LONG_JOBS
+from webui.long_jobs import MAX_LONG_JOBS
+from webui.rate_limit import BURST
 
 
 @pytest.mark.parametrize(
@@ -107,7 +108,7 @@ def test_a_game_saved_in_format_one_opens_and_plays_on(gm):
 
 def test_a_duel_saved_in_format_one_opens_and_plays_on(table, gm):
     view = gm.post("/api/game", data=(FIXTURES / "game-duel-v1.json").read_bytes()).json
-    game = table.snapshot.game
+    game = table.snapshot.state
     assert (view["kind"], view["history"][-1]) == (
         "duel",
         "Player 1 blocks with 2 Wolf tokens and a Zombie token.",

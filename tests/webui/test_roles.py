@@ -5,8 +5,8 @@ from typing import get_args
 
 import pytest
 
-from table.commands import TableCommand
-from table.referees import REFEREES
+from gamekit.commands import TableCommand
+from overtable.games import GAMES
 from tests.kits import BRANNOCH, WREN, seat
 from tests.webui.who_may import ANYONE, GAMES, ROUTES
 
@@ -45,10 +45,10 @@ def test_every_route_with_every_role(table, device, gm):
         assert answers == expected(may), route
 
 
-@pytest.mark.parametrize("kind", REFEREES)
+@pytest.mark.parametrize("kind", GAMES)
 def test_every_command_with_every_role(table, device, gm, kind, monkeypatch):
     rows = GAMES[kind](table)
-    models = get_args(REFEREES[kind].commands | TableCommand)
+    models = get_args(GAMES[kind].commands | TableCommand)
     assert set(rows) == {
         name for model in models for name in get_args(model.model_fields["type"].annotation)
     }

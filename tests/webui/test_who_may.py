@@ -1,6 +1,6 @@
 import pytest
 
-from table.access import invite
+from table.invitations import invite
 from tests.kits import BRANNOCH, WREN, add_foe, key_in, seat, send
 
 
@@ -46,15 +46,15 @@ def test_a_phone_does_not_inherit_the_next_player_in_its_seat(gm, player):
 
 
 def test_players_act_only_for_their_own_seat(table, player):
-    own, other = (hero.id for hero in table.snapshot.game.heroes)
+    own, other = (hero.id for hero in table.snapshot.state.heroes)
     send(table, "call", who=other, stat="CHA")
     roll = key_in(table, 1, 2, 3).id
     theirs = send(table, "call", who=other, stat="CHA").calls[0].id
     turn = send(table, "take_turns", on=True).turn.id
     assert player.command("call", who=own, stat="STR").status_code == 200
-    mine = table.snapshot.game.calls[1].id
+    mine = table.snapshot.state.calls[1].id
     assert player.command("end_turn", turn=turn).status_code == 200
-    before = table.snapshot.game
+    before = table.snapshot.state
     for kind, fields in [
         ("call", {"who": other, "stat": "STR"}),
         ("call", {"who": own, "stat": "STR", "dice": 5}),
@@ -78,7 +78,7 @@ def test_players_act_only_for_their_own_seat(table, player):
         ("new_game", {"name": "Mine"}),
     ]:
         assert player.command(kind, **fields).status_code == 403, kind
-    assert table.snapshot.game == before
+    assert table.snapshot.state == before
 
 
 def everything_seen_by(device):
@@ -93,7 +93,7 @@ def everything_seen_by(device):
 
 
 def test_secrets_are_left_out_of_state_history_and_stream(table, device, gm, player):
-    hero = table.snapshot.game.heroes[0].id
+    hero = table.snapshot.state.heroes[0].id
     lurker = add_foe(table, "Basilisk", hidden=True)
     send(table, "call", who=lurker, stat="AGI")
     key_in(table, *[5] * 6)

@@ -1,5 +1,6 @@
 import pytest
 
+from overtable.games import GAMES
 from table.session import Table
 
 TRAY = [[0.3, 0.3], [0.6, 0.3], [0.6, 0.7], [0.3, 0.7]]
@@ -7,14 +8,14 @@ TRAY = [[0.3, 0.3], [0.6, 0.3], [0.6, 0.7], [0.3, 0.7]]
 
 def test_drawn_zones_reach_the_camera_and_outlive_undo_and_a_restart(gm, table):
     told = []
-    table.sight.use_zones = told.append
+    table.camera.use_zones = told.append
     gm.command("sit", seat=1, player="Ann")
     zones = [{"corners": TRAY, "seat": None}, {"corners": TRAY, "seat": 2}]
     assert gm.post("/api/setup/zones", json={"zones": zones}).status_code == 200
     gm.command("undo", entry=gm.view["undo"]["entry"])
     assert gm.get("/api/setup").json["zones"] == zones
     table.close()
-    again = Table(table.folder)
+    again = Table(table.folder, GAMES)
     assert [again.sight.zones] == told
     again.close()
 

@@ -1,6 +1,6 @@
 """Who may use each route and send each command, and a game of each kind to try them on."""
 
-from table.storage import exports
+from table import exports
 from tests.kits import BRANNOCH, FIXTURES, WREN, add_foe, seat, send
 
 GM = {"gm"}
@@ -142,7 +142,7 @@ def duel(table):
     """As `rpg`, in the middle of a battle."""
     saved = exports.read_game((FIXTURES / "game-duel-v1.json").read_bytes())
     table.queue(lambda: exports.import_game(table, saved)).result()
-    game, rows = table.snapshot.game, _in_any_game(table)
+    game, rows = table.snapshot.state, _in_any_game(table)
     champion = game.champions_of(1)[0]
     me, card = {"seat": 1}, {"card": game.seat(1).discard[0]}
     now, asked = me | {"moment": game.moment}, me | {"question": "none"}

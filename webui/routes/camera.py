@@ -6,8 +6,8 @@ from typing import Any
 from flask import Blueprint, Response, abort, current_app, request, send_file
 
 from gamekit.errors import Malformed
-from webui import bodies, guards
-from webui.routes.play import state
+from webui import bodies, identity
+from webui.device_view import state
 from webui.services import kit
 
 routes = Blueprint("camera", __name__, url_prefix="/api")
@@ -21,7 +21,7 @@ def photo(photo: str) -> Response:
     allowed = (
         photo.isalnum()
         and len(photo) == 32
-        and seen.referee.sees_photo(seen.game, guards.viewer(), photo)
+        and seen.game.sees_photo(seen.state, identity.viewer(), photo)
     )
     if not allowed or not (path := table.photos.path(photo)).exists():
         abort(404, "There is no such photo.")
@@ -32,30 +32,30 @@ def photo(photo: str) -> Response:
 
 @routes.get("/camera.jpg")
 def live_picture() -> Response:
-    guards.gm_only()
+    identity.gm_only()
     tray_only = "tray" in request.args
-    jpeg = kit().eye.preview(720 if tray_only else 1280, tray_only)
+    jpeg = kit().camera.preview(720 if tray_only else 1280, tray_only)
     return Response(jpeg, mimetype="image/jpeg") if jpeg else Response(status=204)
 
 
 @routes.post("/photo")
 def upload() -> dict[str, Any]:
-    viewer, t = guards.at_the_table(), kit().table.clock()
+    viewer, t = identity.at_the_table(), kit().table.clock()
     places: threading.Semaphore = current_app.extensions["overtable.uploads"]
     if not places.acquire(blocking=False):
         abort(429, f"{MAX_UPLOADS} photos are being read already. Try again in a moment.")
     try:
-        result = kit().eye.read(bodies.raw())
+        result = kit().camera.read(bodies.raw())
     finally:
         places.release()
     if isinstance(result, str):
         raise Malformed(f"That photo can't be read: {result}.")
-    table = kit().table
-    table.queue(lambda: table.referee.photographed(viewer, t, *result)).result()
+    table, call = kit().table, request.args.get("call")
+    table.queue(lambda: table.dice.uploaded(viewer, t, *result, call)).result()
     return state()
 
 
 @routes.get("/tally")
 def tally() -> dict[str, int]:
-    guards.gm_only()
-    return kit().table.queue(kit().table.photos.tally).result()
+    identity.gm_only()
+    return kit().table.read(kit().table.photos.tally)

@@ -16,7 +16,7 @@ from table.library.checking import Typed, check
 from table.library.problems import BadDeck
 from table.library.store import LibraryChange, WouldReplace
 from table.session import NotSaved
-from webui import bodies, guards
+from webui import bodies, identity
 from webui.routes.sheets import printer
 from webui.services import kit
 
@@ -42,7 +42,7 @@ class Removed(Model):
 
 @routes.before_request
 def only_the_gm() -> None:
-    guards.gm_only()
+    identity.gm_only()
 
 
 @routes.errorhandler(BadDeck)

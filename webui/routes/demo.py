@@ -5,9 +5,9 @@ from typing import Any, Literal
 from flask import Blueprint, abort
 
 from gamekit.models import Model
+from gamekit.rolls.views import DiceView
 from gamekit.viewers import GM
-from table.views import view_of
-from webui import bodies, guards
+from webui import bodies, identity
 from webui.services import PieceMove, Simulation, kit
 
 routes = Blueprint("demo", __name__, url_prefix="/api/demo")
@@ -20,17 +20,16 @@ class _Act(Model):
 
 
 def _simulation() -> Simulation:
-    guards.gm_only()
+    identity.gm_only()
     return kit().simulation or abort(404, "Only the demo has a simulated table.")
 
 
 @routes.post("/tray")
 def act() -> dict[str, list[int]]:
     simulation, what = _simulation(), bodies.parsed(_Act).what
-    calls = view_of(kit().table.snapshot, GM).get("calls", ())
-    dice = next(
-        (call["dice"] - call["thrown"] for call in calls if call["current"]), _UNCALLED_DICE
-    )
+    view = kit().table.snapshot.game_view(GM)
+    calls = view.calls if isinstance(view, DiceView) else ()
+    dice = next((call.dice - call.thrown for call in calls if call.current), _UNCALLED_DICE)
     return {
         "faces": simulation.act(
             what, min(max(dice, 1), _TRAY_HOLDS) if what in ("throw", "cock") else 0

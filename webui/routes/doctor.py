@@ -8,7 +8,7 @@ from flask import Blueprint, Response, abort, render_template, send_file
 from pydantic import Field
 
 from gamekit.models import Id, Model
-from webui import bodies, guards
+from webui import bodies, identity
 from webui.hardware import DoctorService, Examination
 from webui.services import kit
 
@@ -22,7 +22,7 @@ class _TryOut(Model):
 
 
 def _doctor() -> DoctorService:
-    guards.gm_only()
+    identity.gm_only()
     return kit().doctor or abort(404, _NO_DOCTOR)
 
 
@@ -38,7 +38,7 @@ def examine(what: Examination) -> list[dict[str, Any]]:
 
 @routes.post("/api/doctor/try-out")
 def try_out() -> dict[str, Any]:
-    guards.gm_only()
+    identity.gm_only()
     panel = kit().panel or abort(404, _NO_DOCTOR)
     return panel.try_out(bodies.parsed(_TryOut).lit)
 

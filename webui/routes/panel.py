@@ -5,7 +5,7 @@ from typing import Any, Literal
 from flask import Blueprint, abort, request
 
 from gamekit.models import Model
-from webui import bodies, guards
+from webui import bodies, identity
 from webui.hardware import PanelService
 from webui.services import kit
 
@@ -21,7 +21,7 @@ class _Push(Model):
 
 
 def _simulated_panel() -> PanelService:
-    guards.gm_only()
+    identity.gm_only()
     return (kit().simulation and kit().panel) or abort(404, "Only the demo has simulated buttons.")
 
 

@@ -1,54 +1,26 @@
 """The view, its live stream, and every move."""
 
-from typing import Any
-
 from flask import Blueprint, Response, abort, current_app, request
 
+from gamekit.commands import parse, parse_one_of
+from gamekit.errors import Malformed
 from gamekit.models import Id, Model
-from gamekit.viewers import Viewer
-from table.commands import parse
-from table.snapshot import Snapshot
-from table.views import view_of
-from webui import bodies, guards
-from webui.services import Services, kit
-from webui.streams import MAX_STREAMS, Streams
+from gamekit.views import Json
+from webui import bodies, identity
+from webui.device_view import for_device, viewing_token
+from webui.services import kit
+from webui.streams import MAX_STREAMS, Streams, drop_if_silent
 
 routes = Blueprint("play", __name__, url_prefix="/api")
 
 
-def _viewing_token() -> str | None:
-    return None if request.args.get("as") == "spectator" else guards.token()
+class _Envelope(Model):
+    id: Id
 
 
-def _for_device(
-    kit: Services, snapshot: Snapshot[Any, Any], token: str | None
-) -> tuple[Viewer, dict[str, Any]]:
-    """Who it is, and what it is told beside the game."""
-    access = kit.table.access
-    viewer, asking = access.viewer(token, snapshot.players), access.request_of(token)
-    extras: dict[str, Any] = {
-        "paired": access.paired,
-        "asking": asking and asking.seat,
-        "address": kit.address,
-        "run": kit.run,
-    }
-    if viewer.gm:
-        extras["may_shut_down"] = kit.shut_down is not None
-        extras["recovery"] = kit.table.recovery
-        extras["requests"] = [
-            {"id": r.id, "seat": r.seat, "player": r.player} for r in access.requests
-        ]
-        extras["demo"] = kit.simulation is not None
-    return viewer, extras
-
-
-def full_view(kit: Services, snapshot: Snapshot[Any, Any], token: str | None) -> dict[str, Any]:
-    viewer, extras = _for_device(kit, snapshot, token)
-    return view_of(snapshot, viewer) | extras
-
-
-def state() -> dict[str, Any]:
-    return full_view(kit(), kit().table.snapshot, _viewing_token())
+class _Speaker(Model):
+    screen: Id
+    on: bool = True
 
 
 def _streams() -> Streams:
@@ -58,40 +30,75 @@ def _streams() -> Streams:
 
 @routes.get("/state")
 def encoded_state() -> Response:
+    """The game as the asker may see it. `?as=spectator` gives a spectator's."""
     snapshot = kit().table.snapshot
-    view = _streams().encode(snapshot, *_for_device(kit(), snapshot, _viewing_token()))
+    view = _streams().encode(snapshot, *for_device(kit(), snapshot, viewing_token()))
     return Response(view, mimetype="application/json")
 
 
 @routes.get("/events")
 def events() -> Response:
-    streams, the_kit, token = _streams(), kit(), _viewing_token()
+    """The same view as server-sent events: at once, and on each change."""
+    streams, services, token = _streams(), kit(), viewing_token()
     if not streams.places.acquire(blocking=False):
         abort(503, f"More than {MAX_STREAMS} screens are open. Poll /api/state instead.")
+    gone = request.environ.get("waitress.client_disconnected", lambda: False)
     stream = streams.events(
-        lambda snapshot: streams.encode(snapshot, *_for_device(the_kit, snapshot, token)),
-        request.environ.get("waitress.client_disconnected", lambda: False),
+        lambda snapshot: streams.encode(snapshot, *for_device(services, snapshot, token)), gone
     )
     response = Response(stream, mimetype="text/event-stream")
     response.call_on_close(streams.places.release)
+    response.call_on_close(drop_if_silent(gone))
     return response
-
-
-class _Envelope(Model):
-    id: Id
 
 
 @routes.post("/commands")
 def commands() -> Response:
-    viewer = guards.at_the_table()
+    """Sends a command, and answers with the view. 202 means that it waits for somebody's yes."""
+    viewer = identity.at_the_table()
     body = bodies.json_object()
     envelope = bodies.parsed(_Envelope, {"id": body.pop("id")} if "id" in body else {})
     table = kit().table
-    table.submit(parse(body, table.snapshot.referee.commands), viewer, envelope.id)
-    return encoded_state()
+    done = table.submit(parse(body, table.snapshot.game.commands), viewer, envelope.id)
+    response = encoded_state()
+    response.status_code = 200 if done else 202
+    return response
+
+
+@routes.post("/preview")
+def preview() -> Json:
+    """Takes a `correct` command, changes nothing, and says what would differ."""
+    viewer, table, body = identity.at_the_table(), kit().table, bodies.json_object()
+    body.pop("id", None)
+    command = parse(body, table.snapshot.game.commands)
+    return table.read(lambda: table.commands.preview(command, viewer)).model_dump(mode="json")
+
+
+@routes.post("/query")
+def query() -> Json:
+    """Answers one of the open game's queries."""
+    snapshot = kit().table.snapshot
+    if not snapshot.game.queries:
+        raise Malformed("This game answers no queries.")
+    asked = parse_one_of(bodies.json_object(), snapshot.game.queries)
+    return snapshot.game.query(snapshot, identity.viewer(), asked).model_dump(mode="json")
 
 
 @routes.get("/reference")
-def reference() -> dict[str, Any]:
+def reference() -> Json:
+    """What a page fetches once for each game, such as its glossary."""
     snapshot = kit().table.snapshot
-    return snapshot.referee.reference(snapshot.deck, guards.viewer())
+    return snapshot.game.reference(snapshot.deck, identity.viewer()).model_dump(mode="json")
+
+
+@routes.post("/speaker")
+def speaker() -> Json:
+    """Makes `screen`, a name that the page chose, the one that speaks. `on: false` silences it."""
+    table, body = kit().table, bodies.parsed(_Speaker)
+
+    def choose() -> None:
+        if body.on or table.speaker == body.screen:
+            table.speaker = body.screen if body.on else None
+
+    table.queue(choose).result()
+    return {}

@@ -2,7 +2,7 @@
 
 from flask import Blueprint, abort
 
-from webui import guards
+from webui import identity
 from webui.services import kit
 
 routes = Blueprint("power", __name__, url_prefix="/api")
@@ -10,7 +10,7 @@ routes = Blueprint("power", __name__, url_prefix="/api")
 
 @routes.post("/shutdown")
 def shut_down() -> dict[str, str]:
-    guards.gm_only()
+    identity.gm_only()
     ask = kit().shut_down or abort(404, "Only the installed kit shuts its machine down.")
     if why_not := ask():
         abort(503, f"The kit can't shut down: {why_not}.")
@@ -19,7 +19,7 @@ def shut_down() -> dict[str, str]:
 
 @routes.post("/refocus")
 def refocus() -> dict[str, str]:
-    guards.gm_only()
-    message = kit().eye.refocus()
-    kit().eye.look_afresh()  # the whole picture has changed, though nothing on the table has
+    identity.gm_only()
+    message = kit().camera.refocus()
+    kit().camera.look_afresh()  # the whole picture has changed, though nothing on the table has
     return {"message": message}

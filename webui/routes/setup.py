@@ -6,10 +6,11 @@ from typing import Any
 from flask import Blueprint
 
 from gamekit import markers
+from gamekit.errors import Refused
 from table.camera_advice import findings
 from table.inputs.zones import DrawnZones
 from vision.sightings import SeenMarker
-from webui import bodies, guards
+from webui import bodies, identity
 from webui.services import kit
 
 routes = Blueprint("setup", __name__, url_prefix="/api/setup")
@@ -31,10 +32,11 @@ def _marker(marker: SeenMarker) -> dict[str, Any]:
 
 @routes.get("")
 def survey() -> dict[str, Any]:
-    guards.gm_only()
+    identity.gm_only()
     table = kit().table
-    shown: dict[str, Any] = {"zones": table.sight.zones.model_dump()["zones"]}
-    if table.snapshot.kit.camera != "ok" or not (seen := kit().eye.survey()):
+    zones = table.camera.zones
+    shown: dict[str, Any] = {"zones": zones.model_dump()["zones"], "revision": zones.revision}
+    if table.snapshot.kit.camera != "ok" or not (seen := kit().camera.survey()):
         return shown
     return shown | {
         "findings": [asdict(finding) for finding in findings(seen, table.snapshot)],
@@ -45,14 +47,22 @@ def survey() -> dict[str, Any]:
 
 @routes.post("/zones")
 def draw_zones() -> dict[str, Any]:
-    guards.gm_only()
-    table, zones = kit().table, bodies.parsed(DrawnZones)
-    table.queue(lambda: table.sight.draw(zones)).result()
-    return {}
+    identity.gm_only()
+    table, body = kit().table, bodies.json_object()
+    seen = body.pop("revision", None)
+    zones = bodies.parsed(DrawnZones, body)
+
+    def draw() -> None:
+        if seen not in (None, table.camera.zones.revision):
+            raise Refused("The zones were changed on another screen. Look at them, and draw again.")
+        table.camera.draw(zones)
+
+    table.queue(draw).result()
+    return {"revision": zones.revision}
 
 
 @routes.post("/afresh")
 def look_afresh() -> dict[str, Any]:
-    guards.gm_only()
-    kit().eye.look_afresh()
+    identity.gm_only()
+    kit().camera.look_afresh()
     return {}

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from flask import Blueprint, Response, abort, request, send_file
 
 from printing.orders import Order
-from webui import bodies, guards
+from webui import bodies, identity
 from webui.services import kit
 
 if TYPE_CHECKING:
@@ -23,7 +23,7 @@ def printer() -> "Printer":
 
 @routes.get("/api/print/<sheets>.pdf")
 def sheets_pdf(sheets: str) -> Response:
-    guards.gm_only()  # the join sheet holds the Wi-Fi password
+    identity.gm_only()  # the join sheet holds the Wi-Fi password
     order = bodies.parsed(Order, {**request.args.to_dict(), "sheets": sheets})
     printed = printer().sheets(order, kit().address, kit().hotspot)
     name = f"overtable-{order.sheets}-{order.paper}.pdf"

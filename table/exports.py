@@ -7,12 +7,11 @@ from pydantic import Field, ValidationError
 
 from gamekit.errors import Malformed, Refused
 from gamekit.history import Line
-from gamekit.models import Model, Name
+from gamekit.models import D, Model, Name, S
+from gamekit.validation import explain
 from gamekit.viewers import GM, SPECTATOR, Viewer
-from table.commands import malformed
-from table.referees import REFEREES
 from table.session import Table
-from table.snapshot import D, S
+from table.snapshot import Games
 from table.storage.journal import MAX_LINES, Journal
 from table.views import view_of
 
@@ -22,7 +21,7 @@ MAX_MARKS = 1_000_000
 MAX_OBJECTS, MAX_VALUES = 15_000, 100_000
 """Beside the history. Pydantic notes every fault, and an empty object has several."""
 MAX_LINE_CHARACTERS = 10_000
-_FORMATS = {f"overtable-{kind}": referee for kind, referee in REFEREES.items()}
+_FORMAT_PREFIX = "overtable-"
 
 
 class SavedGame(Model, Generic[S, D]):
@@ -39,7 +38,7 @@ class SavedGame(Model, Generic[S, D]):
 def export_game(journal: Journal) -> str:
     game = journal.games()[0]
     saved = SavedGame[Any, Any](
-        format=f"overtable-{game.kind}",
+        format=_FORMAT_PREFIX + game.kind,
         version=VERSION,
         name=game.name,
         serial=journal.next_serial(),
@@ -52,12 +51,12 @@ def export_game(journal: Journal) -> str:
     return f"{before}[\n{lines}\n]{after}"
 
 
-def read_game(data: bytes) -> SavedGame[Any, Any]:
+def read_game(data: bytes, games: Games) -> SavedGame[Any, Any]:
     found = _json_in(data)
-    if not isinstance(found, dict) or not str(found.get("format")).startswith("overtable-"):
+    if not isinstance(found, dict) or not str(found.get("format")).startswith(_FORMAT_PREFIX):
         raise Malformed("That is not a saved Overtable game.")
-    referee = _FORMATS.get(found["format"])
-    if not referee or (isinstance(found.get("version"), int) and found["version"] > VERSION):
+    game = games.get(str(found["format"]).removeprefix(_FORMAT_PREFIX))
+    if not game or (isinstance(found.get("version"), int) and found["version"] > VERSION):
         raise Malformed("That game was saved by a newer Overtable. Upgrade to open it.")
     values = _values_in(found | {"history": None})
     _limit(len(values), MAX_VALUES, "values beside the history")
@@ -67,19 +66,17 @@ def read_game(data: bytes) -> SavedGame[Any, Any]:
         widest = max((len(line) for line in history if isinstance(line, dict)), default=0)
         _limit(widest, MAX_OBJECTS, "fields in a line of history")
     try:
-        shape: Any = SavedGame.__class_getitem__((referee.state_type, referee.deck_type))
+        shape: Any = SavedGame.__class_getitem__((game.state_type, game.deck_type))
         saved: SavedGame[Any, Any] = shape.model_validate(found)
     except ValidationError as error:
         faults = error.error_count()  # listing very many takes more memory than a Pi can spare
-        cause = malformed(error) if faults < 1000 else f"{faults:,} of its values are wrong."
+        cause = explain(error) if faults < 1000 else f"{faults:,} of its values are wrong."
         raise Malformed(f"That saved game is damaged. {cause}") from error
     longest = max((len(line.text) for line in saved.history), default=0)
     _limit(longest, MAX_LINE_CHARACTERS, "characters in a line of history")
-    if fault := referee.first_fault(saved.game, saved.deck):
+    if fault := game.validate(saved.game, saved.deck):
         raise Malformed(f"That saved game is damaged: {fault}.")
-    for roll in getattr(saved.game, "rolls", ()):
-        roll.photo = None  # photos stay on the kit that took them
-    return saved
+    return saved.model_copy(update={"game": game.imported(saved.game)})
 
 
 def _limit(found: int, most: int, what: str) -> None:
@@ -94,7 +91,7 @@ def _json_in(data: bytes) -> Any:
     try:
         return json.loads(data)
     except (ValueError, RecursionError) as error:
-        raise Malformed(f"That is not a saved game: it is not JSON ({error}).") from error
+        raise Malformed("That is not a saved game: it is not JSON, or it is cut off.") from error
 
 
 def _values_in(found: Any) -> list[Any]:
@@ -107,10 +104,10 @@ def _values_in(found: Any) -> list[Any]:
 
 def import_game(table: Table, saved: SavedGame[Any, Any]) -> None:
     """A job for the table's queue."""
-    kind = _FORMATS[saved.format].kind
-    table.journal.create(saved.name, kind, saved.deck, saved.game, saved.history, saved.serial)
+    kind = saved.format.removeprefix(_FORMAT_PREFIX)
+    table.commands.add_game(saved.name, kind, saved.deck, saved.game, saved.history, saved.serial)
     # Once open, a game that can't be shown would leave nobody a way to open another.
-    snapshot = table.preview()
+    snapshot = table.look()
     try:
         for viewer in (GM, SPECTATOR, *(Viewer(seat=seat) for seat in snapshot.players)):
             view_of(snapshot, viewer)

@@ -1,0 +1,147 @@
+"""A correction in the journal: the moves since the roll are made again, as one entry to undo."""
+
+from itertools import islice
+from typing import Any, Literal
+
+from gamekit.actions import AmendRoll
+from gamekit.errors import NeedsConsent, Refused
+from gamekit.history import Line, Stamp
+from gamekit.rolls.commands import Correct, SetDice
+from gamekit.rolls.corrections import MAX_REPLAYED, PlayedMove, Replay, WouldDrop, corrected, replay
+from gamekit.rolls.game import DiceGame
+from gamekit.rolls.state import UNCOUNTED
+from gamekit.rolls.wording import say_correction
+from gamekit.viewers import GM_SEAT, Viewer
+from gamekit.views import View
+from table.notices import Notices
+from table.open_game import OpenGame, notice_of, visible_in_all
+
+_AMENDED = "The throw was amended: a die came late or was thrown again."
+_QUOTED = 6
+"""Differences in a question to the GM."""
+
+
+class DifferenceView(View):
+    change: Literal["gone", "new"]
+    text: str
+    later: bool
+    """It belongs to a move after the roll."""
+
+
+class CorrectionPreview(View):
+    differences: list[DifferenceView]
+    dropped: list[str]
+    """Later moves that can't stand. The command then needs `drop_later`."""
+
+
+class Correction:
+    """Worked out when it is made, and changes nothing until `record`."""
+
+    def __init__(self, open_game: OpenGame, dice: SetDice) -> None:
+        game, journal = open_game.game, open_game.journal
+        assert isinstance(game, DiceGame)
+        self._open, self._dice = open_game, dice
+        self._counted = open_game.state.roll(dice.roll).status not in UNCOUNTED
+        self._base, self._played = journal.head, list[PlayedMove]()
+        if self._counted:
+            self._go_back()
+        self.replay: Replay = replay(
+            lambda state, move, stamp: game.reapply(state, journal.deck, move, stamp),
+            self._base.state,
+            self._played or [PlayedMove(dice, Stamp(journal.next_serial()), open_game.state, [])],
+            dice,
+        )
+
+    def _go_back(self) -> None:
+        journal, entries = self._open.journal, []
+        for entry in islice(journal.lineage(), MAX_REPLAYED):
+            entries.append(entry)
+            if entry.roll == self._dice.roll and entry.parent:
+                self._base = journal.entry(entry.parent)
+                self._played = [
+                    PlayedMove(self._open.move_of(one), one.stamp, one.state, one.lines, one.roll)
+                    for one in reversed(entries)
+                ]
+                return
+        raise Refused("That roll is too far back to correct. Overrule its results instead.")
+
+    @property
+    def _states(self) -> tuple[Any, Any]:
+        return self._open.state, self.replay.moves[-1].state
+
+    def _visible(self, lines: list[Line], viewer: Viewer) -> list[Line]:
+        return visible_in_all(self._open.game, lines, self._states, viewer)
+
+    @property
+    def changes_later_moves(self) -> bool:
+        return bool(self.replay.dropped) or any(one.later for one in self.replay.differences)
+
+    def preview(self, viewer: Viewer) -> CorrectionPreview:
+        return CorrectionPreview(
+            differences=[
+                DifferenceView(change=one.change, text=one.line.text, later=one.later)
+                for one in self.replay.differences
+                if self._visible([one.line], viewer)
+            ],
+            dropped=[
+                line.text
+                for move in self.replay.dropped
+                for line in self._visible(move.lines, viewer)[:1]
+            ],
+        )
+
+    def check(self, viewer: Viewer, drop_later: bool) -> None:
+        """A player's correction waits for the GM if it changes a later move. It also waits if
+        something secret came later, so that the answer says nothing of what that was."""
+        dropped = self.preview(viewer).dropped
+        if not drop_later and (self.replay.dropped if viewer.gm else dropped):
+            raise WouldDrop(dropped)
+        later = [line for move in self._played[1:] for line in move.lines]
+        if not viewer.gm and (self.changes_later_moves or self._visible(later, viewer) != later):
+            told = [
+                f"{'No longer' if one.change == 'gone' else 'Now'}: {one.line.text}"
+                for one in self.replay.differences
+            ]
+            more = [f"And {len(told) - _QUOTED} more."] if told[_QUOTED:] else []
+            question = f"{self._open.name_of(viewer)} would correct an earlier roll."
+            raise NeedsConsent(GM_SEAT, "\n".join([question, *told[:_QUOTED], *more]))
+
+    def record(self, note: str) -> None:
+        if not self._counted:
+            self._open.play(self._dice)
+            return
+        journal, tip = self._open.journal, self._base
+        for made in self.replay.moves:
+            move = made.move and made.move.model_dump_json()
+            tip = journal.add(tip.id, move, made.stamp, made.state, made.lines, made.roll)
+        stamp, lines = Stamp(journal.next_serial()), [Line(text=note, roll=self._dice.roll)]
+        journal.move_head(
+            journal.add(tip.id, None, stamp, tip.state, lines, undo_to=journal.head.id)
+        )
+
+    def announce(self, notices: Notices) -> None:
+        """Call it before `record`."""
+        was = self._open.state.roll(self._dice.roll).corrections
+        if self._counted and self._dice.corrections != was:
+            line = Line(text=say_correction(self._dice.corrections[-1]), roll=self._dice.roll)
+            notices.add("correction", notice_of(self._open.game, "Corrected", [line], self._states))
+
+
+def correction_for(open_game: OpenGame, command: Correct, viewer: Viewer) -> Correction:
+    roll = open_game.state.roll(command.roll)
+    return Correction(open_game, corrected(roll, command, open_game.name_of(viewer)))
+
+
+def amend(open_game: OpenGame, action: AmendRoll) -> str | None:
+    """The camera never changes a later move. Returns the roll that now holds the dice."""
+    dice = SetDice.model_validate(
+        {"type": "set_dice", "roll": action.roll, **action.thrown.thrown_fields()}
+    )
+    try:
+        correction: Correction | None = Correction(open_game, dice)
+    except Refused:
+        correction = None
+    if not correction or correction.changes_later_moves:
+        return open_game.play(action.otherwise).roll
+    correction.record(_AMENDED)
+    return action.roll

@@ -1,0 +1,128 @@
+"""Throws in a tray and uploaded photos, each matched with the game as it was when they began."""
+
+import math
+from collections import deque
+from collections.abc import Callable
+from itertools import takewhile
+from typing import Any
+
+from gamekit.actions import AmendRoll
+from gamekit.errors import Forbidden, Refused
+from gamekit.play import serial_of
+from gamekit.rolls.game import DiceGame
+from gamekit.rolls.permissions import owns_call, visible_call
+from gamekit.rolls.state import BaseRoll, Thrown
+from gamekit.rolls.throws import DiceThrown, placed_on, throw_move, thrown_of
+from gamekit.viewers import Viewer
+from table.corrections import amend
+from table.open_game import OpenGame
+from table.storage.photos import Photos
+from vision.sightings import Photo, Reading, Throw
+
+
+class DiceInput:
+    """For jobs on the table's queue."""
+
+    def __init__(self, open_game: OpenGame, photos: Photos, clock: Callable[[], float]) -> None:
+        self._open, self._journal, self._photos = open_game, open_game.journal, photos
+        self._clock = clock
+        self._game = 0
+        self._shown: deque[tuple[float, int]] = deque(maxlen=200)
+        """When each of the journal's entries reached the screens."""
+        self._last_rolls: dict[int, str | None] = {}
+        """By tray."""
+
+    def note_shown(self) -> None:
+        if self._game != self._journal.game_id:
+            self.forget()
+            self._game = self._journal.game_id
+        if not self._shown or self._shown[-1][1] != self._journal.head.id:
+            self._shown.append((self._clock(), self._journal.head.id))
+
+    def forget(self) -> None:
+        self._shown.clear()
+        self._last_rolls.clear()
+
+    def _state_at(self, t: float) -> Any:
+        self.note_shown()
+        _, entry = next((one for one in reversed(self._shown) if one[0] <= t), self._shown[0])
+        return self._journal.entry(entry).state
+
+    def thrown(self, throw: Throw) -> None:
+        if not isinstance(self._open.game, DiceGame):
+            return
+        began = self._state_at(throw.began)
+        amended = (
+            self._open.state.find_roll(self._last_rolls.get(throw.tray)) if throw.amends else None
+        )
+        if throw.amends and not amended:  # the camera never brings back a roll that was undone
+            return
+        name = self._photos.keep(throw.reading, throw.photo, amended and amended.photo)
+        event = DiceThrown(
+            thrown_of(throw.reading, throw.photo, name, "camera"),
+            began,
+            seat=throw.seat,
+            amends=amended and amended.id,
+            placed=throw.placed,
+            kept=tuple(placed_on(throw.photo, die) for die in throw.kept),
+        )
+        self._last_rolls[throw.tray] = self._send(event)
+
+    def _send(self, event: DiceThrown) -> str | None:
+        """Returns the roll that holds the dice."""
+        before = self._journal.head.id
+        for action in self._open.send(event):
+            if isinstance(action, AmendRoll):
+                return amend(self._open, action)
+        made = takewhile(lambda entry: entry.id != before, self._journal.lineage())
+        if not (roll := next((entry.roll for entry in made if entry.roll), None)):
+            self._photos.discard(event.thrown.photo)
+        return roll
+
+    def uploaded(
+        self, viewer: Viewer, t: float, reading: Reading, photo: Photo, call_id: str | None = None
+    ) -> None:
+        """A photo that began to arrive at `t`. A player's answers only that player's own call."""
+        if not isinstance(self._open.game, DiceGame):
+            raise Refused("This game has no dice.")
+        if not (reading.dice or reading.maybes or reading.unread):
+            raise Refused(
+                "No dice were found in that photo. Take it from above, with the pips in focus."
+            )
+        state = self._open.state
+        began, seat = (self._state_at(t), None) if viewer.gm else (state, viewer.seat)
+        if call_id:
+            if not owns_call(viewer, state, call := visible_call(viewer, state, call_id)):
+                raise Forbidden("That roll is another player's.")
+            began = state.model_copy(update={"calls": [call]})
+        event = DiceThrown(thrown_of(reading, photo, None, "photo"), began, seat)
+        _question_a_repeat(state, event)
+        event.thrown.photo = self._photos.keep(reading, photo)
+        self._send(event)
+
+
+def _question_a_repeat(state: Any, event: DiceThrown) -> None:
+    """The same picture can't count twice for one call, nor unasked for two that waited together."""
+    if not (call := state.waiting(throw_move(event).call)):
+        return
+    for roll in state.rolls:
+        if not _is_same_picture(roll, event.thrown):
+            continue
+        if roll.call_id == call.id and (call.thrown or roll.status in ("check", "over")):
+            raise Refused("That photo has been counted already. Throw the rest, and take another.")
+        if roll.call_id not in (None, call.id) and serial_of(call.id) < serial_of(roll.id):
+            event.thrown.doubt = "the same picture as an earlier roll"
+
+
+def _is_same_picture(roll: BaseRoll, thrown: Thrown) -> bool:
+    """By where the dice lie, since a phone may compress one picture differently each time."""
+    places = [(die.x, die.y) for die in roll.dice if die.x is not None and die.y is not None]
+    found = [
+        any(math.dist((die.x or 0, die.y or 0), place) < (die.size or 0) / 8 for place in places)
+        for die in thrown.dice
+    ]
+    return (
+        roll.came_from == "photo"
+        and bool(places)
+        and sum(found) >= max(len(places), len(found) / 2)
+    )

@@ -1,0 +1,188 @@
+"""The open game: moves go through its rules into the journal, and inputs become its actions."""
+
+import itertools
+import random
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Any
+
+from gamekit.actions import Action, RecordMove, Remember, SetTracking, ShowRefusal
+from gamekit.card_layout import card_layout_of
+from gamekit.commands import parse_one_of
+from gamekit.context import Context, InputContext, JournalStep, Objection
+from gamekit.errors import Refused
+from gamekit.history import Line, Stamp
+from gamekit.models import SEATS, Model, NoDeck
+from gamekit.rolls.corrections import MAX_REPLAYED
+from gamekit.rolls.game import DiceGame
+from gamekit.viewers import GM, SPECTATOR, Viewer
+from table.library.store import Library
+from table.notices import Wording
+from table.snapshot import AnyGame, Games
+from table.status import StatusBoard
+from table.storage.journal import Entry, Journal
+from table.storage.key_value import KeyValueStore
+from vision.sightings import Layout
+
+_NO_DECK = NoDeck()
+_card_layout_of = lru_cache(maxsize=1)(card_layout_of)
+
+
+class OpenGame:
+    """For jobs on the table's queue. It stands for whichever game the journal has open."""
+
+    def __init__(
+        self,
+        games: Games,
+        journal: Journal,
+        memory: KeyValueStore,
+        library: Library,
+        status: StatusBoard,
+        rng: random.Random,
+    ) -> None:
+        self.journal, self.rng = journal, rng
+        self._games, self._memory, self._library, self._status = games, memory, library, status
+        self.markers = Layout(0, ())
+        """What the camera last saw."""
+        self._tracking: tuple[int, Any] = (0, None)
+        """With the game that it belongs to."""
+        self._objection: tuple[int, Objection] | None = None
+        """With the entry that it was raised at."""
+        self._objection_ids = itertools.count(rng.getrandbits(24))
+        self._reach: tuple[int, int] = (0, 0)
+
+    @property
+    def game(self) -> AnyGame:
+        return self._games[self.journal.games()[0].kind]
+
+    @property
+    def state(self) -> Any:
+        return self.journal.head.state
+
+    def name_of(self, viewer: Viewer) -> str:
+        return self.game.seats(self.state).get(viewer.seat or 0, "The GM")
+
+    def library_deck(self, game: AnyGame) -> Any:
+        return self._library.deck(game.deck_format) if game.deck_format else _NO_DECK
+
+    def context_fields(self) -> dict[str, Any]:
+        journal, head, status = self.journal, self.journal.head, self._status.now
+        if self._tracking[0] != journal.game_id:
+            self._tracking = (journal.game_id, None)
+        if self._objection and self._objection[0] != head.id:
+            self._objection = None
+        return {
+            "game_id": journal.game_id,
+            "state": head.state,
+            "deck": journal.deck,
+            "library_deck": self.library_deck(self.game),
+            "undo": _step(head) if head.undo_to else None,
+            "redo": (redo := journal.next_redo) and _step(redo),
+            "after_undo": self.after_undo,
+            "correctable_after": self._correctable_after(),
+            "layout": _card_layout_of(self.markers, self.game.has_mats),
+            "tracking": self._tracking[1],
+            "camera": status.camera,
+            "tray": status.tray,
+            "objection": self._objection and self._objection[1],
+        }
+
+    def context(self) -> Context[Any, Any]:
+        return Context(**self.context_fields())
+
+    @property
+    def after_undo(self) -> bool:
+        redo = self.journal.next_redo
+        return redo is not None and redo.undo_to == self.journal.head.id
+
+    def _correctable_after(self) -> int:
+        if isinstance(self.game, DiceGame) and self._reach[0] != (head := self.journal.head.id):
+            self._reach = (head, self.journal.serial_before(MAX_REPLAYED))
+        return self._reach[1]
+
+    def forget_tracking(self) -> None:
+        self._tracking, self._reach = (0, None), (0, 0)
+
+    def stamp(self) -> Stamp:
+        return Stamp(self.journal.next_serial(), self.rng.getrandbits(62))
+
+    def play(self, move: Model) -> Entry:
+        stamp = self.stamp()
+        state, lines = self.game.apply(self.state, self.journal.deck, move, stamp)
+        return self.record(RecordMove(move, stamp, state, lines))
+
+    def record(self, made: RecordMove, redo: list[int] | None = None) -> Entry:
+        journal, game, move = self.journal, self.game, made.move
+        roll = game.roll_set_by(move, made.state) if isinstance(game, DiceGame) else None
+        entry = journal.add(
+            journal.head.id, move.model_dump_json(), made.stamp, made.state, made.lines, roll
+        )
+        if redo is None and game.keeps_redo(move):
+            redo = journal.redo_stack
+        journal.move_head(entry, redo)
+        return entry
+
+    def move_of(self, entry: Entry) -> Model | None:
+        return parse_one_of(entry.command, self.game.commands) if entry.move else None
+
+    def send(self, event: object) -> list[Action]:
+        """Gives the game an input, and does what it asks. Returns the actions that are the
+        caller's to do, because they need the camera or the corrections."""
+        context = InputContext(**self.context_fields(), stamp=self.stamp(), recall=self._memory.get)
+        left = []
+        for action in self.game.on_input(context, event):
+            match action:
+                case RecordMove():
+                    self.record(action)
+                case ShowRefusal():
+                    self.show_refusal(action.refusal, action.seat, action.move)
+                case SetTracking():
+                    self._tracking = (context.game_id, action.tracking)
+                case Remember():
+                    if self._memory.get(action.key) != action.value:
+                        self._memory.put(action.key, action.value)
+                case _:
+                    left.append(action)
+        return left
+
+    def follow_cards(self) -> None:
+        self.send(_card_layout_of(self.markers, self.game.has_mats))
+
+    def show_refusal(self, refusal: Refused, seat: int | None, move: Model | None = None) -> None:
+        objection = Objection(
+            id=f"{next(self._objection_ids):08x}",
+            text=str(refusal),
+            seat=seat,
+            move=move.model_dump(mode="json") if move and refusal.appeal else None,
+            appeal=refusal.appeal,
+        )
+        self._objection = (self.journal.head.id, objection)
+
+    def dismiss(self, objection_id: str) -> None:
+        if self._objection and self._objection[1].id == objection_id:
+            self._objection = None
+
+
+def visible_in_all(
+    game: AnyGame, lines: Sequence[Line], states: Sequence[Any], viewer: Viewer
+) -> list[Line]:
+    """For lines that are told across an undo or a correction: secret on either side is secret."""
+    visible = list(lines)
+    for state in states:
+        visible = game.visible_lines(visible, state, viewer)
+    return visible
+
+
+def notice_of(game: AnyGame, lead: str, lines: Sequence[Line], states: Sequence[Any]) -> Wording:
+    """Quotes the first line that each viewer may see. Whoever may see none is told nothing."""
+    viewers = [GM, SPECTATOR, *(Viewer(gm, seat) for gm in (False, True) for seat in SEATS)]
+    texts = {
+        viewer: f"{lead}: {visible[0].text}"
+        for viewer in viewers
+        if (visible := visible_in_all(game, lines, states, viewer))
+    }
+    return lambda viewer: texts.get(viewer, f"{lead} a move." if viewer.gm else None)
+
+
+def _step(entry: Entry) -> JournalStep:
+    return JournalStep(entry.id, entry.lines, entry.command)

@@ -1,0 +1,41 @@
+"""Undo and redo, and telling every screen what they did."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+from gamekit.actions import RecordMove
+from gamekit.errors import Refused
+from table.notices import Notices
+from table.open_game import OpenGame, notice_of
+from table.storage.journal import Entry
+
+
+def undo(open_game: OpenGame, notices: Notices, entry_id: int, by: str) -> None:
+    undone = open_game.journal.head
+    open_game.journal.undo(entry_id)
+    states = (undone.state, open_game.state)
+    notices.add("undo", notice_of(open_game.game, f"{by} undid", undone.lines, states))
+
+
+def redo(open_game: OpenGame, notices: Notices, entry_id: int, by: str) -> None:
+    journal = open_game.journal
+    entry = journal.next_redo
+    if not entry or entry.id != entry_id or not _redo_after_slight_moves(open_game, entry):
+        journal.redo(entry_id)
+    redone = journal.head
+    notices.add("redo", notice_of(open_game.game, f"{by} redid", redone.lines, [redone.state]))
+
+
+def _redo_after_slight_moves(open_game: OpenGame, entry: Entry) -> bool:
+    """Makes the move again on top of them, if it does just what it did. If not, the caller loads
+    the entry's own state, and the slight moves go."""
+    journal = open_game.journal
+    if open_game.after_undo or not (move := open_game.move_of(entry)):
+        return False
+    stamp = replace(entry.stamp, original=entry.state)
+    with suppress(Refused):
+        state, lines = open_game.game.apply(open_game.state, journal.deck, move, stamp)
+        if lines == entry.lines:
+            open_game.record(RecordMove(move, stamp, state, lines), journal.redo_stack[:-1])
+            return True
+    return False
