@@ -94,6 +94,6 @@ def _greet(kit: Services) -> None:
     print(f"Players join at {kit.address}")
     with suppress(UnicodeEncodeError):  # a console without block characters still has the address
         segno.make_qr(kit.address).terminal(compact=True, border=2)
-    if not access.paired and not access.standing_code:
+    if not kit.table.snapshot.devices.gm and not access.standing_code:
         print("The first device to choose “I am the GM” becomes the GM's.")
     print("Ctrl-C stops the kit.", flush=True)

@@ -112,7 +112,7 @@ class Correction:
             return
         journal, tip = self._open.journal, self._base
         for made in self.replay.moves:
-            move = made.move and made.move.model_dump_json()
+            move = made.move.model_dump_json() if made.move else None
             tip = journal.add(tip.id, move, made.stamp, made.state, made.lines, made.roll)
         stamp, lines = Stamp(journal.next_serial()), [Line(text=note, roll=self._dice.roll)]
         journal.move_head(

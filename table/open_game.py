@@ -129,7 +129,7 @@ class OpenGame:
         """Gives the game an input, and does what it asks. Returns the actions that are the
         caller's to do, because they need the camera or the corrections."""
         context = InputContext(**self.context_fields(), stamp=self.stamp(), recall=self._memory.get)
-        left = []
+        left: list[Action] = []
         for action in self.game.on_input(context, event):
             match action:
                 case RecordMove():

@@ -149,7 +149,8 @@ def _gm_view(snapshot: Snapshot) -> GmView:
 
 
 def _step(step: JournalStep | None) -> StepView | None:
-    return step and StepView(entry=step.entry, text=next((one.text for one in step.lines), ""))
+    text = next((line.text for line in step.lines), "") if step else ""
+    return StepView(entry=step.entry, text=text) if step else None
 
 
 def _labelled(games: list[GameSummary]) -> list[SavedGameView]:

@@ -1,12 +1,13 @@
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from games.tiny_epic.corrections import WouldDrop
+from gamekit.rolls.corrections import WouldDrop
 from pydantic import ValidationError
 
 from gamekit.errors import Refused
 from gamekit.history import Stamp
 from overtable.games import GAMES
+from gamekit.viewers import GM
 from table.session import Table
 from tests.kits import BRANNOCH, WREN, add_foe, key_in, parse, seat, send
 

@@ -16,7 +16,8 @@ import pytest
 from gamekit.viewers import GM, Viewer
 from overtable.games import GAMES
 from table.session import NotSaved, Table
-from table.storage import backups, exports, housekeeping, photos
+from table import exports
+from table.storage import backups, housekeeping, photos
 from table.storage.backups import backups_in
 from table.storage.database import DataError
 from tests.kits import BRANNOCH, FIXTURES, WREN, add_foe, eventually, seat, send, settle
