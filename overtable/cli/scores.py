@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from games.tiny_epic.rules.scoring import blow, outcome, say_dice, say_successes, successes
+from gamekit.rolls.wording import say_dice
+from games.tiny_epic.rules.scoring import blow, outcome, say_successes, successes
 from vision.sightings import Die, Reading, UnreadDie
 
 
