@@ -24,7 +24,7 @@ class Baize:
     def __init__(self, table, slant=0):
         """The whole table is turned by `slant` degrees in the picture."""
         self.table, self.slant, self.cards, self._laid = table, slant, {}, 0
-        table.rng = _AnnFirst()
+        table.open_game.rng = _AnnFirst()
         self.plates = {}
         for seat in (ANN, BO):
             self.plates[markers.SEAT_PLATES[seat]] = self._at(seat, 60, 440)
@@ -40,7 +40,7 @@ class Baize:
         return self
 
     def new_duel(self):
-        self.table.queue(lambda: self.table.new_game("Duel", "duel")).result()
+        self.table.queue(lambda: self.table.commands.new_game("Duel", "duel")).result()
         send(self.table, "sit", seat=ANN, player="Ann")
         send(self.table, "sit", seat=BO, player="Bo")
 
@@ -91,7 +91,7 @@ class Baize:
         settle(table)
         table.clock.now += 1
         press = Press(f"seat{seat}" if seat else "next", held, table.clock(), table.snapshot)
-        table.queue(lambda: table.referee.pressed(press)).result()
+        table.queue(lambda: table.camera.press(press)).result()
 
     def press(self, seat):
         self.push(seat)

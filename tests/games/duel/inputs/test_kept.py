@@ -5,7 +5,7 @@ import random
 import pytest
 
 from games.duel.demo import DuelDemo
-from table.storage.exports import import_game, read_game
+from table.exports import import_game, read_game
 from tests.games.duel.inputs.baize import Baize
 from tests.games.duel.rules.duelling import ANN, BO
 from tests.kits import FIXTURES, send
@@ -14,7 +14,7 @@ pytestmark = pytest.mark.duel
 
 
 def test_a_duel_saved_by_version_1_opens_and_plays_on(table):
-    saved = read_game((FIXTURES / "duel-v1.json").read_bytes())
+    saved = read_game((FIXTURES / "duel-v1.json").read_bytes(), table.games)
     table.queue(lambda: import_game(table, saved)).result()
     game = send(table, "choose", seat=BO, question=saved.game.question.id, picks=["p1"])
     for seat in (BO, ANN):

@@ -102,7 +102,7 @@ def test_a_restart_does_not_play_what_was_undone(baize, clock):
     baize.lay(ANN, "Keyhole Spy")
     baize.undo()
     baize.table.close()
-    table = Table(baize.table.folder, clock)
+    table = Table(baize.table.folder, baize.table.games, clock)
     try:
         again = Baize(table)
         again.cards = baize.cards

@@ -4,7 +4,7 @@ import pytest
 
 from gamekit.errors import Forbidden
 from gamekit.viewers import SPECTATOR, Viewer
-from table.storage.exports import export_game, read_game
+from table.exports import export_game, read_game
 from tests.games.duel.inputs.baize import SIDEWAYS, UPSIDE_DOWN, Baize
 from tests.games.duel.rules.duelling import ANN, BO
 from tests.kits import send
@@ -21,13 +21,12 @@ def board(baize):
 
 
 def lit(baize):
-    snapshot = baize.table.snapshot
-    return snapshot.referee.lights(snapshot).turns
+    return baize.table.snapshot.lights.turns
 
 
 def test_two_presses_seat_both_players_and_two_more_keep_their_hands(table):
     baize = Baize(table)
-    table.queue(lambda: table.new_game("Duel", "duel")).result()
+    table.queue(lambda: table.commands.new_game("Duel", "duel")).result()
     for seat in (ANN, BO, BO):
         baize.press(seat)
     assert (table.snapshot.players, lit(baize)) == ({1: "Player 1", 2: "Player 2"}, {ANN: "asked"})
@@ -194,4 +193,4 @@ def test_a_phone_acts_for_its_own_seat_and_either_can_undo(baize):
 def test_a_duel_is_exported_and_read_back_in_the_middle_of_a_choice(board):
     game = board.lay(ANN, "Forked Sky")
     saved = board.table.queue(lambda: export_game(board.table.journal)).result()
-    assert read_game(saved.encode()).game == game
+    assert read_game(saved.encode(), board.table.games).game == game

@@ -125,7 +125,9 @@ class Players:
 
 
 def test_a_whole_duel_by_cards_and_buttons(table, clock, reader):
-    table.queue(lambda: add_a_duel(table)).result()
+    table.queue(lambda: table.commands.new_game("Duel", "duel")).result()
+    for move in DuelDemo(random.Random(SEED)).opening(table.snapshot.deck):
+        table.submit(move, GM)
     panel = BenchTop(table, clock)
     players = Players(table, Watched(reader, table), panel)
     try:
