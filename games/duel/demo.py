@@ -15,7 +15,7 @@ from games.duel.rules.state import Duellist, DuelState
 from games.duel.rules.terms import DECK, HEALTH, SIDES
 
 Spot = tuple[float, float]
-_PLATE, _REVEAL, _DISCARD = (55.0, 440.0), (725.0, 432.0), (840.0, 432.0)
+_PLATE, _REVEAL, _DISCARD = (55.0, 440.0), (725.0, 420.0), (840.0, 420.0)
 _BELOW_MAT_MARKER_MM = 21
 _SLOTS = [(450.0 + 96 * step, 310.0) for step in (0, -1, 1, -2, 2, -3, 3, -4, 4)]
 _SLOTS += [(160.0 + 96 * step, 425.0) for step in range(5)]
