@@ -24,6 +24,7 @@ from table.storage.journal import Entry, Journal
 from table.storage.key_value import KeyValueStore
 from vision.sightings import Layout
 
+_SPARE_MOVES = 100
 _NO_DECK = NoDeck()
 _card_layout_of = lru_cache(maxsize=1)(card_layout_of)
 
@@ -49,7 +50,8 @@ class OpenGame:
         self._objection: tuple[int, Objection] | None = None
         """With the entry that it was raised at."""
         self._objection_ids = itertools.count(rng.getrandbits(24))
-        self._reach: tuple[int, int] = (0, 0)
+        self._reach = (0, 0, 0)
+        """A game, an entry, and the serial number that corrections reached back to from there."""
 
     @property
     def game(self) -> AnyGame:
@@ -96,12 +98,15 @@ class OpenGame:
         return redo is not None and redo.undo_to == self.journal.head.id
 
     def _correctable_after(self) -> int:
-        if isinstance(self.game, DiceGame) and self._reach[0] != (head := self.journal.head.id):
-            self._reach = (head, self.journal.serial_before(MAX_REPLAYED))
-        return self._reach[1]
+        """It is looked up once in many moves, so it leaves that many to spare."""
+        journal, (game, head, _) = self.journal, self._reach
+        if game != journal.game_id or abs(journal.head.id - head) >= _SPARE_MOVES:
+            serial = journal.serial_before(MAX_REPLAYED - _SPARE_MOVES)
+            self._reach = (journal.game_id, journal.head.id, serial)
+        return self._reach[2]
 
     def forget_tracking(self) -> None:
-        self._tracking, self._reach = (0, None), (0, 0)
+        self._tracking, self._reach = (0, None), (0, 0, 0)
 
     def stamp(self) -> Stamp:
         return Stamp(self.journal.next_serial(), self.rng.getrandbits(62))

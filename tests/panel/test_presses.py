@@ -8,6 +8,7 @@ from device.panel.settings import PanelSettings
 from gamekit.errors import Forbidden, Refused
 from gamekit.viewers import GM, SPECTATOR, Viewer
 from overtable import panel
+from table.access import viewer_of
 from table.views import view_of
 from tests.kits import add_foe, eventually, key_in, send
 from tests.panel.bench_top import BUTTONS
@@ -90,7 +91,7 @@ def test_a_failing_handler_does_not_silence_the_panel(table, kit, turns, monkeyp
         broken.setattr("table.inputs.buttons.Press", None)
         kit.tap("seat1")
     with monkeypatch.context() as broken:
-        broken.setattr(table.snapshot.referee, "pressed", None)
+        broken.setattr(table.snapshot.game, "on_input", None)
         kit.tap("seat1")
     assert (whose(kit), caplog.text.count("not callable")) == (1, 2)
     kit.tap("seat1")
@@ -263,7 +264,7 @@ def test_a_shutdown_that_fails_says_why_and_the_game_goes_on(kit, turns):
 
 def test_holding_next_replaces_a_lost_tablet(table, kit, turns):
     def is_gm(*tokens):
-        return [table.access.viewer(token, {}).gm for token in tokens]
+        return [viewer_of(table.snapshot, token).gm for token in tokens]
 
     def asks(token):
         table.queue(lambda: table.access.pair(token, None)).result()

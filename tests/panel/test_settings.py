@@ -21,8 +21,8 @@ def load(tmp_path):
         ("heroics = { seat2 = [7, 5] }", "both the seat1 button and the seat2-heroic2 LED"),
         ("shift_register = { latch = 12 }", "both the gm LED and the shift register's latch"),
         ("shift_register = {}\nheroics = { seat6 = [7] }", "both on a pin and on the shift"),
-        ("heroics = { seat1 = [7, 8, 9, 10] }", "at most 3"),
-        ("leds = { seat1 = 1 }", "greater than or equal to 2"),
+        ("heroics = { seat1 = [7, 8, 9, 10] }", "the limit is 3"),
+        ("leds = { seat1 = 1 }", "must be 2 or more"),
         ("leds = { seat7 = 9 }", "seat7"),
     ],
 )

@@ -1,13 +1,13 @@
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from gamekit.rolls.corrections import WouldDrop
 from pydantic import ValidationError
 
 from gamekit.errors import Refused
 from gamekit.history import Stamp
-from overtable.games import GAMES
+from gamekit.rolls.corrections import WouldDrop
 from gamekit.viewers import GM
+from overtable.games import GAMES
 from table.session import Table
 from tests.kits import BRANNOCH, WREN, add_foe, key_in, parse, seat, send
 
@@ -106,7 +106,8 @@ def test_a_command_reads_no_more_of_a_long_game_than_of_a_short_one(table):
 
     play(50)
     short = steps_of_a_command_and_its_undo()
-    play(400)
+    for _ in range(8):
+        play(50)
     assert 0 < steps_of_a_command_and_its_undo() <= short
 
 

@@ -13,10 +13,12 @@ from pathlib import Path
 
 import pytest
 
+from gamekit.rolls.state import Thrown
 from gamekit.viewers import GM, Viewer
 from overtable.games import GAMES
-from table.session import NotSaved, Table
 from table import exports
+from table.access import viewer_of
+from table.session import NotSaved, Table
 from table.storage import backups, housekeeping, photos
 from table.storage.backups import backups_in
 from table.storage.database import DataError
@@ -39,7 +41,7 @@ def names(table):
 def killed_after(folder, code):
     """Leaves the folder as a power cut would, with moves in the log."""
     script = "import os, sys, pathlib; from table.session import Table; from tests.kits import *\n"
-    script += f"table = Table(pathlib.Path(sys.argv[1])); {code}; os.kill(os.getpid(), 9)"
+    script += f"table = Table(pathlib.Path(sys.argv[1]), GAMES); {code}; os.kill(os.getpid(), 9)"
     killed = subprocess.run(
         [sys.executable, "-c", script, folder], env=os.environ | {"PYTHONPATH": os.getcwd()}
     )
@@ -56,12 +58,12 @@ def test_a_version_one_database_opens_whole(tmp_path):
     with closing(sqlite3.connect(tmp_path / "overtable.db")) as database:
         database.executescript((FIXTURES / "database-v1.sql").read_text())
     with opened(tmp_path) as table:
-        game, players = table.snapshot.state, table.snapshot.players
+        game = table.snapshot.state
         assert ([hero.cards for hero in game.heroes], game.rolls[0].faces) == (
             [BRANNOCH, WREN],
             [2, 4, 6],
         )
-        viewers = [table.access.viewer(token, players) for token in ("gm", "phone")]
+        viewers = [viewer_of(table.snapshot, token) for token in ("gm", "phone")]
         assert (viewers, table.photos.tally()["read"]) == ([GM, Viewer(seat=2)], 1)
         assert send(table, "rest", command_id="first-call") == game
         assert send(table, "redo", entry=table.snapshot.redo.entry).turn.who == game.heroes[0].id
@@ -134,7 +136,7 @@ class TestBackups:
         assert len(table.snapshot.state.foes) > 2
         shutil.copyfile(backups_in(table.folder)[0], tmp_path / "overtable.db")
         with opened(tmp_path) as copy:
-            assert (copy.snapshot.state.foes, copy.recovery) == ([], None)
+            assert (copy.snapshot.state.foes, copy.snapshot.recovery) == ([], None)
 
 
 def scribble(path, at, length=4096):
@@ -174,7 +176,7 @@ class TestDamage:
         damage(path)
         damaged = path.read_bytes()
         with opened(path.parent) as table:
-            assert (len(table.snapshot.state.foes), table.access.viewer("gm", {})) == (1, GM)
+            assert (len(table.snapshot.state.foes), viewer_of(table.snapshot, "gm")) == (1, GM)
             assert "newest good backup" in table.snapshot.recovery
             assert table.snapshot.history[-1].text in table.snapshot.recovery
             add_foe(table)
@@ -216,7 +218,7 @@ class TestDamage:
         scribble(path, page_of(path, "readings"))
         with opened(path.parent) as table:
             assert "rescued" in eventually(lambda: table.snapshot.recovery)
-            assert (len(settle(table).creatures), table.access.viewer("gm", {})) == (2, GM)
+            assert (len(settle(table).creatures), viewer_of(table.snapshot, "gm")) == (2, GM)
 
     def test_a_garbled_line_of_old_history_does_not_stop_an_export(self, table):
         seat(table, WREN)
@@ -225,7 +227,7 @@ class TestDamage:
         garble = "UPDATE entries SET lines = x'a5' WHERE id = 2"
         table.queue(lambda: table.storage.database.execute(garble)).result()
         with table.storage.reading() as journal:
-            saved = exports.read_game(exports.export_game(journal).encode())
+            saved = exports.read_game(exports.export_game(journal).encode(), GAMES)
         assert (saved.game, "damaged" in saved.history[0].text) == (table.snapshot.state, True)
 
     def test_a_garbled_state_met_in_play_costs_only_that_command(self, path):
@@ -238,11 +240,11 @@ class TestDamage:
             assert send(table, "undo", entry=table.snapshot.undo.entry).foes == []
 
     def test_scribbles_anywhere_never_stop_the_kit_or_lose_the_game(self, path, tmp_path_factory):
-        luck = random.Random(1)
+        rng = random.Random(1)
         for page in range(path.stat().st_size // 4096):
             folder = tmp_path_factory.mktemp("copy")
             shutil.copytree(path.parent, folder, dirs_exist_ok=True)
-            scribble(folder / path.name, 4096 * page + luck.choice([100, 3000, 3900]), 150)
+            scribble(folder / path.name, 4096 * page + rng.choice([100, 3000, 3900]), 150)
             with opened(folder) as table:
                 assert len(table.snapshot.state.creatures) == 2, page
 
@@ -254,11 +256,9 @@ class TestPhotos:
         monkeypatch.setattr(photos, "_ON_THE_TABLE", 2)
         table.photos._newest = photos.deque(maxlen=2)
         seen = Reading((Die(3, 5, 5, 2),)), Photo(bytes(100), 0, 0, 10, 10)
-        thrown = table.queue(lambda: [table.photos.keep(*seen) for _ in range(20)]).result()
-        table.queue(
-            lambda: table.photos.note_answer(thrown[0].model_copy(update={"dice": []}))
-        ).result()
-        paths = [table.photos.path(one.photo) for one in thrown]
+        names = table.queue(lambda: [table.photos.keep(*seen) for _ in range(20)]).result()
+        table.queue(lambda: table.photos.note_answers([Thrown(dice=[], photo=names[0])])).result()
+        paths = [table.photos.path(name) for name in names]
         for number, path in enumerate(paths):  # as if the clock ran backwards
             os.utime(path, (0, 2e9 - number * 1e8))
         return lambda: [number for number, path in enumerate(paths) if path.exists()]
@@ -299,7 +299,7 @@ def test_a_clock_that_jumps_by_years_changes_nothing(tmp_path, monkeypatch):
         scribble(folder / "overtable.db", 0)
         with opened(folder) as table:
             seen = table.snapshot
-            gm = table.access.viewer("gm", {})
+            gm = viewer_of(table.snapshot, "gm")
             return seen.games, seen.game, seen.history, gm, table.photos.corrections_zip()
 
     steady = play(tmp_path / "steady", [1.8e9] * 4)

@@ -9,7 +9,7 @@ from webui.services import Services, WebSettings
 _ids = itertools.count()
 
 
-class EyeInThisProcess:
+class CameraInThisProcess:
     """The real reader, and a camera that shows one picture."""
 
     def __init__(self, reader):
@@ -36,6 +36,13 @@ class Device:
     def view(self):
         return self.get("/api/state").json
 
+    def sit(self, seat, player, gm):
+        """Takes the seat, with the GM's yes if it has a player already."""
+        if self.post("/api/seat", json={"seat": seat, "player": player}).json["asking"]:
+            gm.post("/api/requests", json={"request": gm.view["requests"][-1]["id"], "allow": True})
+        assert self.view["seat"] == seat
+        return self
+
     def command(self, kind, **fields):
         return self.post("/api/commands", json={"id": str(next(_ids)), "type": kind, **fields})
 
@@ -44,7 +51,7 @@ class Device:
 def device(table, reader):
     kit = Services(
         table,
-        EyeInThisProcess(reader),
+        CameraInThisProcess(reader),
         "http://192.0.2.1:8000/",
         WebSettings(hosts=["Dice.example"]),
     )

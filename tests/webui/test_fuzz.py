@@ -13,7 +13,7 @@ from gamekit.viewers import SPECTATOR, Viewer
 from overtable.games import GAMES
 from table import exports
 from table.views import view_of
-from tests.webui.who_may import GAMES
+from tests.webui.who_may import EXAMPLES
 
 SCALARS = st.one_of(
     st.sampled_from([None, True, False, "", " ", "\0", "\ud800", "x" * 41, 1e308, 2**63, 10**30]),
@@ -75,13 +75,13 @@ def is_played_or_refused(table, gm, path, body):
     assert answer.status_code in (200, 400, 409), answer.json
     after = table.snapshot
     if answer.status_code != 200:
-        assert (after.game, after.games, bool(answer.json["error"])) == (
-            before.game,
+        assert (after.state, after.games, bool(answer.json["error"])) == (
+            before.state,
             before.games,
             True,
         )
         return False
-    assert after.referee.first_fault(after.game, after.deck) is None
+    assert after.game.validate(after.state, after.deck) is None
     for viewer in (SPECTATOR, Viewer(seat=1)):
         json.dumps(view_of(after, viewer), allow_nan=False)
     return True
@@ -89,7 +89,7 @@ def is_played_or_refused(table, gm, path, body):
 
 @pytest.mark.parametrize("kind", GAMES)
 def test_commands(table, gm, kind):
-    rows = {name: fields for name, (_, fields) in GAMES[kind](table).items()}
+    rows = {name: fields for name, (_, fields) in EXAMPLES[kind](table).items()}
     start, game = table.journal.head, table.snapshot.games[0].id
     plausible, played = plausible_values(rows, table.snapshot.state.model_dump(mode="json")), []
     fields_of = {
@@ -120,7 +120,7 @@ def test_commands(table, gm, kind):
 
 @pytest.mark.parametrize("kind", GAMES)
 def test_saved_games(table, gm, kind):
-    rows = GAMES[kind](table)
+    rows = EXAMPLES[kind](table)
     for name in ("undo", "redo", "new_game", "open_game", "delete_game", "rename_game"):
         del rows[name]
     whole, first = gm.get("/api/game").data, table.snapshot.games[0].id
@@ -150,4 +150,4 @@ def test_saved_games(table, gm, kind):
 @given(st.binary(max_size=20) | JUNK.map(lambda junk: json.dumps({"format": junk}).encode()))
 def test_what_is_no_saved_game_at_all(data):
     with pytest.raises(exports.Malformed, match="not a saved"):
-        exports.read_game(data)
+        exports.read_game(data, GAMES)

@@ -16,12 +16,16 @@ from webui.rate_limit import BURST
         ("[]", 400, "JSON object"),
         ("[" * 100_000, 400, "not JSON"),
         (" " * 300_000, 413, "0.2 MB"),
-        ('{"type": "rest"}', 400, "id: Field required"),
+        ('{"type": "rest"}', 400, "“id” is missing"),
         ('{"id": "1", "type": "fly"}', 400, "not a known command"),
         ('{"id": "1", "type": "sit", "seat": 7, "player": "A"}', 400, "seat"),
         ('{"id": "1", "type": "sit", "seat": 1, "player": "  "}', 400, "player"),
         ('{"id": "1", "type": "sit", "seat": 1, "player": "\\ud800"}', 400, "player"),
-        ('{"id": "1", "type": "throw", "dice": [{"face": 7}]}', 400, "dice.0.face"),
+        (
+            '{"id": "1", "type": "throw", "dice": [{"face": 7}]}',
+            400,
+            "“dice 1, face” must be 6 or less",
+        ),
         ('{"id": "1", "type": "throw", "dice": [], "photo": "../x"}', 400, "photo"),
         ('{"id": "1", "type": "undo", "entry": 99999999999999999999}', 400, "entry"),
         ('{"id": "1", "type": "end_fight"}', 409, "No fight is on."),
@@ -63,8 +67,7 @@ def test_an_uploaded_photo_answers_the_call_and_a_secret_one_is_not_served(table
 
 def test_a_players_photo_never_answers_somebody_elses_call(table, device, gm):
     send(table, "call", who=seat(table, WREN, BRANNOCH)[0], stat="CHA")
-    phone = device()
-    phone.post("/api/seat", json={"seat": 2, "player": "P2"})
+    phone = device().sit(2, "P2", gm)
     assert phone.post("/api/photo", data=png([1, 1, 1])).json["rolls"][0]["status"] == "loose"
 
 
@@ -89,6 +92,8 @@ def test_a_game_goes_out_and_comes_back_whole(table, gm):
     key_in(table, 6, 6)
     before, saved = gm.view, gm.get("/api/game").data
     after = gm.post("/api/game", data=b"\xef\xbb\xbf" + saved.replace(b"\n", b"\r\n")).json
+    assert before["rolls"][0]["can_correct"]
+    before["rolls"][0]["can_correct"] = False  # the moves that led to it stay behind
     assert [after[key] for key in ("heroes", "rolls", "history")] == [
         before[key] for key in ("heroes", "rolls", "history")
     ]
@@ -144,7 +149,7 @@ def test_a_long_history_comes_back_whole_and_cannot_be_undone_into(gm, monkeypat
         (lambda saved: saved.update(history=[{"text": "x" * 10_001}]), "10,000 characters"),
         (lambda saved: saved["game"].update(seats=[0] * 1000), "1,000 of its values"),
         (lambda saved: saved.pop("format"), "not a saved Overtable game"),
-        (lambda saved: saved["game"]["heroes"][0].update(seat="one"), "game.heroes.0.seat"),
+        (lambda saved: saved["game"]["heroes"][0].update(seat="one"), "game, heroes 1, seat"),
         (lambda saved: saved["deck"]["cards"].pop(1), "underdelver is not in the deck"),
         (lambda saved: saved["game"]["turn"].update(who="nobody"), "turn order"),
         (lambda saved: saved["game"]["heroes"][0].update(defenses={}), "DP outside its range"),

@@ -8,14 +8,16 @@ import pytest
 from gamekit.commands import TableCommand
 from overtable.games import GAMES
 from tests.kits import BRANNOCH, WREN, seat
-from tests.webui.who_may import ANYONE, GAMES, ROUTES
+from tests.webui.who_may import ANYONE, EXAMPLES, ROUTES
+
+_ALLOWED = (200, 202, 409)
+"""Done, waiting for a yes, or left to the rules to refuse."""
 
 
 def people_at(table, device, gm):
     people = {"gm": gm, "owner": device(), "other": device(), "stranger": device()}
     for number, role in ((1, "owner"), (2, "other")):
-        body = {"seat": number, "player": table.snapshot.players[number]}
-        assert people[role].post("/api/seat", json=body).json["seat"] == number
+        people[role].sit(number, table.snapshot.players[number], gm)
     return people
 
 
@@ -46,18 +48,29 @@ def test_every_route_with_every_role(table, device, gm):
 
 
 @pytest.mark.parametrize("kind", GAMES)
-def test_every_command_with_every_role(table, device, gm, kind, monkeypatch):
-    rows = GAMES[kind](table)
+def test_every_command_with_every_role(table, device, gm, kind):
+    rows = EXAMPLES[kind](table)
     models = get_args(GAMES[kind].commands | TableCommand)
     assert set(rows) == {
         name for model in models for name in get_args(model.model_fields["type"].annotation)
     }
     people = people_at(table, device, gm)
-    done = []
-    monkeypatch.setattr(table, "do", done.append)  # so that each is asked of the same game
+    start = table.snapshot
+
+    def go_back():
+        table.journal.open(start.game_id)
+        table.journal.move_head(table.journal.entry(start.head))
+
+    def answer(person, name, fields):
+        table.queue(go_back).result()
+        before, status = table.snapshot, person.command(name, **fields).status_code
+        assert status == 200 or table.snapshot.head == before.head
+        return status
+
     for name, (may, fields) in rows.items():
         table.clock.now += 1
-        statuses = {role: one.command(name, **fields).status_code for role, one in people.items()}
-        answers = {role: "may" if status == 200 else status for role, status in statuses.items()}
+        statuses = {role: answer(one, name, fields) for role, one in people.items()}
+        answers = {
+            role: "may" if status in _ALLOWED else status for role, status in statuses.items()
+        }
         assert answers == expected(may), name
-    assert len(done) == sum(len(may) for may, _ in rows.values())

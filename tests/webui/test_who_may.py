@@ -8,9 +8,7 @@ from tests.kits import BRANNOCH, WREN, add_foe, key_in, seat, send
 def player(table, device, gm):
     """The phone of seat 1, beside a hero in seat 2."""
     seat(table, BRANNOCH, WREN)
-    phone = device()
-    assert phone.post("/api/seat", json={"seat": 1, "player": "P1"}).json["seat"] == 1
-    return phone
+    return device().sit(1, "P1", gm)
 
 
 def test_a_later_gm_needs_the_gms_word_or_an_invitation(table, device, gm):

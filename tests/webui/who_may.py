@@ -1,7 +1,7 @@
 """Who may use each route and send each command, and a game of each kind to try them on."""
 
 from table import exports
-from tests.kits import BRANNOCH, FIXTURES, WREN, add_foe, seat, send
+from tests.kits import BRANNOCH, FIXTURES, WREN, add_foe, key_in, seat, send
 
 GM = {"gm"}
 OWNER = GM | {"owner"}
@@ -17,6 +17,12 @@ ROUTES = {
     "GET /healthz": ANYONE,
     "GET /static/<path:filename>": ANYONE,
     "GET /emblems/<name>.svg": ANYONE,
+    "GET /api/history": ANYONE,
+    "GET /api/gm-proof.svg": ANYONE,
+    "POST /api/query": ANYONE,
+    "POST /api/speaker": ANYONE,
+    "POST /api/preview": SEATED,
+    "POST /api/free-seat": GM,
     "GET /api/state": ANYONE,
     "GET /api/events": ANYONE,
     "GET /api/reference": ANYONE,
@@ -45,7 +51,7 @@ ROUTES = {
     "POST /api/cards/preview": GM,
     "POST /api/cards/remove": GM,
     "POST /api/cards/import": GM,
-    "GET /api/cards/<any(heroes, duel):deck>.<any(csv, toml):form>": GM,
+    "GET /api/cards/<deck>.<any(csv, toml):form>": GM,
     "GET /api/print/<sheets>.pdf": GM,
     "GET /api/setup": GM,
     "POST /api/setup/zones": GM,
@@ -55,6 +61,7 @@ ROUTES = {
     "POST /api/demo/tray": GM,
     "POST /api/demo/button": GM,
     "GET /api/demo/leds": GM,
+    "POST /api/leave": ANYONE,  # last, since it takes the players from their seats
 }
 
 
@@ -67,6 +74,7 @@ def _in_any_game(table):
         "open_game": (GM, {"game": game}),
         "delete_game": (GM, {"game": game}),
         "rename_game": (GM, {"game": game, "name": "Ours"}),
+        "consent": (SEATED, {"request": "none", "allow": False}),
         "dismiss": (SEATED, {"objection": "0"}),
     }
 
@@ -75,8 +83,9 @@ def rpg(table):
     """Seats two players, and gives each type of command who may send it and an example for seat 1."""
     hero, friend = seat(table, BRANNOCH, WREN)
     foe = add_foe(table)
-    asked = send(table, "call", who=hero, stat="CHA").current_call.id
-    roll = send(table, "kit_roll", call=asked).rolls[-1].id
+    asked = send(table, "call", who=hero, stat="CHA").current_call
+    pool = table.snapshot.game.dice_wanted(table.snapshot.state, table.snapshot.deck, asked)
+    roll = key_in(table, *[1] * pool).id
     send(table, "call", who=hero, stat="STR")
     game = send(table, "take_turns", on=True)
     me, call, rolled = {"who": hero}, {"call": game.calls[-1].id}, {"roll": roll}
@@ -106,6 +115,7 @@ def rpg(table):
         "heroic_effort": (OWNER, rolled | {"use": True}),
         "own_throw": (OWNER, rolled | me),
         "hide_roll": (GM, rolled | {"secret": True}),
+        "approve_dice": (GM, {"on": False}),
         "boon": (GM, rolled),
         "use_power": (OWNER, me | {"power": power}),
         "sustain": (OWNER, me | {"power": power, "what": "end"}),
@@ -140,7 +150,7 @@ def rpg(table):
 
 def duel(table):
     """As `rpg`, in the middle of a battle."""
-    saved = exports.read_game((FIXTURES / "game-duel-v1.json").read_bytes())
+    saved = exports.read_game((FIXTURES / "game-duel-v1.json").read_bytes(), table.games)
     table.queue(lambda: exports.import_game(table, saved)).result()
     game, rows = table.snapshot.state, _in_any_game(table)
     champion = game.champions_of(1)[0]
@@ -173,4 +183,4 @@ def duel(table):
     }
 
 
-GAMES = {"tiny-epic": rpg, "duel": duel}
+EXAMPLES = {"tiny-epic": rpg, "duel": duel}
