@@ -143,7 +143,7 @@ def test_a_card_that_undo_can_bring_back_loses_nothing(table):
         assert in_game(table) == held
     table.library.remove(200)
     assert in_game(table) == held
-    game = send(table, "undo", entry=table.snapshot.undo[0])
+    game = send(table, "undo", entry=table.snapshot.undo.entry)
     assert table.games["tiny-epic"].validate(game, table.snapshot.deck) is None
 
 
@@ -160,7 +160,7 @@ def test_a_closed_game_gains_new_cards_but_keeps_its_own(table):
 
 def test_a_duel_keeps_a_card_that_has_been_played(table):
     yak = {"name": "Yak", "kind": "champion", "alignment": "Wild", "defense": 3}
-    table.queue(lambda: table.new_game("Duel", "duel")).result()
+    table.queue(lambda: table.commands.new_game("Duel", "duel")).result()
     add(table.library, yak, yak | {"name": "Ox"}, deck="duel")
     settle(table)
     for kind, fields in (("sit", {"player": "P"}), ("mulligan", {})):
