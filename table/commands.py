@@ -49,7 +49,7 @@ class CommandHandler:
         if not isinstance(command, self._open.game.commands | TableCommand):
             raise Refused("Another game has been opened since.")
         if isinstance(command, Dismiss):
-            self._open.dismiss(command.objection)
+            self._open.dismiss(command.objection, viewer)
         elif isinstance(command, AnswerConsent):
             self._answer(command, viewer)
         else:

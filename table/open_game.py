@@ -163,8 +163,9 @@ class OpenGame:
         )
         self._objection = (self.journal.head.id, objection)
 
-    def dismiss(self, objection_id: str) -> None:
-        if self._objection and self._objection[1].id == objection_id:
+    def dismiss(self, objection_id: str, viewer: Viewer) -> None:
+        shown = self._objection[1] if self._objection else None
+        if shown and shown.id == objection_id and self.game.sees_objection(viewer, shown.seat):
             self._objection = None
 
 

@@ -53,7 +53,10 @@ def _access(kit, gm, fields):
     assert invited.ask("/api/pair", {"code": code})["role"] == asking.view()["role"] == "gm"
     gm.ask("/api/unpair-others", {})
     assert [one.view()["role"] for one in (gm, asking, invited)] == ["gm", "spectator", "spectator"]
-    assert phone.ask("/api/seat", {"seat": 1, "player": "Di"})["seat"] == 1
+    # A seat that has a player needs the GM's yes, though that release gave it to the first to ask.
+    assert phone.ask("/api/seat", {"seat": 1, "player": "Di"})["asking"] == 1
+    gm.ask("/api/requests", {"request": gm.view()["requests"][0]["id"], "allow": True})
+    assert phone.view()["seat"] == 1
     phone.send("rest", 403)
     gm.send("no_such_command", 400)
 

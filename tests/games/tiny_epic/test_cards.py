@@ -1,11 +1,11 @@
 """What the cards on the table mean. Vision's layouts are given here, and made in `tests/vision`."""
 
 import pytest
-from overtable.games import GAMES
 
 from gamekit import markers
 from gamekit.viewers import GM, Viewer
 from games.tiny_epic.deck.starter import starter_deck
+from overtable.games import GAMES
 from table.session import Table
 from table.views import view_of
 from tests.kits import BRANNOCH, WREN, add_foe, key_in, send, settle

@@ -8,7 +8,6 @@ from pathlib import Path
 from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
-from overtable.games import GAMES
 
 from gamekit.errors import Forbidden, Refused
 from gamekit.viewers import GM, SPECTATOR, Viewer
@@ -16,8 +15,9 @@ from games.tiny_epic.rules.invariants import first_fault
 from games.tiny_epic.rules.pool import pool_of
 from games.tiny_epic.rules.sheet import Sheet
 from games.tiny_epic.rules.terms import SIZES, STATS, Setback
+from overtable.games import GAMES
+from table import exports
 from table.session import Table
-from table.storage import exports
 from table.views import view_of
 from tests.kits import add_foe, parse, send
 
@@ -213,7 +213,7 @@ class Evening(RuleBasedStateMachine):
         self.table = Table(Path(self.folder.name), GAMES, rng=random.Random(2))
         assert self.game.model_dump() == before
         assert (
-            exports.read_game(exports.export_game(self.table.journal).encode()).game.model_dump()
+            exports.read_game(exports.export_game(self.table.journal).encode(), GAMES).game.model_dump()
             == before
         )
 
