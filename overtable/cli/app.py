@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from overtable.cli import deck, dice, read, watch
+from overtable.cli import adventure, deck, dice, read, watch
 from overtable.cli.deck import DATA_DIR, DataDir
 from overtable.cli.print import print_sheets
 from overtable.errors import CliError
@@ -40,6 +40,7 @@ Seed = Annotated[int | None, typer.Option(hidden=True, help="Makes chance repeat
 
 app.command("print")(print_sheets)
 app.add_typer(deck.deck, name="deck")
+app.add_typer(adventure.adventure, name="adventure")
 app.command()(read.read)
 app.command()(watch.watch)
 app.add_typer(dice.dice, name="dice")

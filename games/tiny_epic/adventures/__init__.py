@@ -1,0 +1,1 @@
+"""Adventures: their files, how one is played, and how hard its fights are."""

@@ -1,0 +1,162 @@
+"""An adventure, as its file describes it."""
+
+from collections.abc import Collection
+from typing import Annotated, Any, Literal
+
+from pydantic import BeforeValidator, Field, StringConstraints
+
+from gamekit.models import Fixed, Name, Text
+from games.tiny_epic.rules.cards import FoeKind
+from games.tiny_epic.rules.scoring import Outcome
+from games.tiny_epic.rules.state import MAX_FOES, Areas
+from games.tiny_epic.rules.story_state import Label
+from games.tiny_epic.rules.terms import Stat
+
+VERSION = 1
+PARTY_SIZES = (3, 4, 5, 6)
+MAX_SCENES = 60
+MAX_PICTURES = 30
+MAX_PICTURE_CHARS = 540_000
+"""400 kB, as base64."""
+
+Speech = Annotated[str, StringConstraints(strip_whitespace=True, max_length=1200)]
+"""As much as a TV holds."""
+Notes = Annotated[str, StringConstraints(strip_whitespace=True, max_length=10_000)]
+Picture = Annotated[str, StringConstraints(max_length=MAX_PICTURE_CHARS)]
+
+
+def _one_or_many(value: Any) -> Any:
+    return [value] if isinstance(value, str) else value
+
+
+def _for_each_size(value: Any) -> Any:
+    if not isinstance(value, list | tuple):
+        value = [value] * len(PARTY_SIZES)
+    if len(value) != len(PARTY_SIZES) or any(type(number) is not int for number in value):
+        raise ValueError("give one whole number, or four: for 3, 4, 5 and 6 heroes")
+    return value
+
+
+Names = Annotated[tuple[Name, ...], Field(max_length=8), BeforeValidator(_one_or_many)]
+Rewards = Annotated[tuple[Label, ...], Field(max_length=4), BeforeValidator(_one_or_many)]
+Counts = Annotated[
+    tuple[Annotated[int, Field(ge=0, le=MAX_FOES)], ...], BeforeValidator(_for_each_size)
+]
+HeadCounts = Annotated[
+    tuple[Annotated[int, Field(ge=1, le=999)], ...], BeforeValidator(_for_each_size)
+]
+WoundCounts = Annotated[
+    tuple[Annotated[int, Field(ge=1, le=99)], ...], BeforeValidator(_for_each_size)
+]
+
+
+def for_party(numbers: tuple[int, ...], heroes: int) -> int:
+    """A party of one or two meets what three would."""
+    return numbers[min(max(heroes, PARTY_SIZES[0]), PARTY_SIZES[-1]) - PARTY_SIZES[0]]
+
+
+class DependsOnDeeds(Fixed):
+    only_if: Name | None = None
+    unless: Name | None = None
+
+    def applies(self, deeds: Collection[str]) -> bool:
+        return (not self.only_if or self.only_if in deeds) and self.unless not in deeds
+
+
+class Passage(DependsOnDeeds):
+    """More to read aloud, when its moment comes."""
+
+    title: Label
+    text: Speech
+    teaches: Names = ()
+
+
+class ReadyFeat(DependsOnDeeds):
+    """A Feat that the GM calls with a tap. Everyone is shown the words of its outcome."""
+
+    name: Label
+    stat: Stat
+    specialty: Name | None = None
+    everyone: bool = False
+    helped_by: Names = ()
+    """Each of these deeds that is done adds dice."""
+    teaches: Names = ()
+    failed: Speech = ""
+    mortal: Speech = ""
+    noteworthy: Speech = ""
+    legendary: Speech = ""
+    brings: dict[Outcome, Rewards] = {}
+
+    def words_for(self, outcome: Outcome) -> str:
+        """Failed and Mortal stand in for each other, as do Noteworthy and Legendary."""
+        return {
+            Outcome.FAILED: self.failed or self.mortal,
+            Outcome.MORTAL: self.mortal or self.failed,
+            Outcome.NOTEWORTHY: self.noteworthy or self.legendary,
+            Outcome.LEGENDARY: self.legendary or self.noteworthy,
+        }[outcome]
+
+
+class SceneFoe(DependsOnDeeds):
+    """Each number is given for parties of 3, 4, 5 and 6."""
+
+    kind: Name
+    count: Counts = (1, 1, 1, 1)
+    heads: HeadCounts | None = None
+    """In each Squad. Without it, as many as usually come together."""
+    wounds: WoundCounts | None = None
+    area: Name | None = None
+    hidden: bool = False
+
+
+class Exit(DependsOnDeeds):
+    label: Label
+    to: Name
+    deed: Name | None = None
+    """Is done by going this way."""
+    rest: bool = False
+
+
+class Scene(Fixed):
+    title: Name
+    picture: Name | None = None
+    minutes: Annotated[int, Field(ge=1, le=600)] | None = None
+    ending: bool = False
+    teaches: Names = ()
+    deeds: Names = ()
+    """What the party may do here that later scenes remember."""
+    read_aloud: Speech = ""
+    notes: Notes = ""
+    areas: Areas = []
+    foes: tuple[SceneFoe, ...] = Field(default=(), max_length=12)
+    passages: tuple[Passage, ...] = Field(default=(), max_length=12)
+    feats: tuple[ReadyFeat, ...] = Field(default=(), max_length=12)
+    exits: tuple[Exit, ...] = Field(default=(), max_length=8)
+
+
+class Adventure(Fixed):
+    version: Literal[1]
+    title: Name
+    blurb: Text = ""
+    picture: Name | None = None
+    explains_words: bool = False
+    """Each rule word is explained on every screen, the first time that play brings it up."""
+    notes: Notes = ""
+    scenes: tuple[Scene, ...] = Field(min_length=1, max_length=MAX_SCENES)
+    foes: tuple[FoeKind, ...] = Field(default=(), max_length=60)
+    pictures: dict[Name, Picture] = Field(default={}, max_length=MAX_PICTURES)
+    """Uploaded ones, as data: URLs."""
+
+    def scene(self, title: str | None) -> Scene | None:
+        return next((scene for scene in self.scenes if scene.title == title), None)
+
+    def exits_of(self, scene: Scene) -> tuple[Exit, ...]:
+        """A scene that names none leads to the one after it."""
+        following = self.scenes[self.scenes.index(scene) + 1 :]
+        if scene.exits or scene.ending or not following:
+            return scene.exits
+        return (Exit(label=f"On to {following[0].title}", to=following[0].title),)
+
+    @property
+    def deeds(self) -> list[str]:
+        return list(dict.fromkeys(deed for scene in self.scenes for deed in scene.deeds))

@@ -1,0 +1,39 @@
+"""Explains each rule word once, when play first brings it up."""
+
+import re
+from collections.abc import Iterable
+from functools import cache
+from typing import get_args
+
+from games.tiny_epic.rules.glossary import glossary
+from games.tiny_epic.rules.play import Play
+from games.tiny_epic.rules.story_state import Story
+from games.tiny_epic.rules.terms import SIZES, STATS, Sense
+
+SHOWN_AT_ONCE = 3
+
+
+@cache
+def _rule_word() -> re.Pattern[str]:
+    """Senses and Sizes are left out: "True" and "Giant" are mostly parts of names."""
+    words = set(glossary()) - {*get_args(Sense), *SIZES, *STATS}
+    longest_first = sorted(words, key=lambda word: (-len(word), word))
+    return re.compile(rf"\b({'|'.join(map(re.escape, longest_first))})(?:e?s)?\b")
+
+
+def explain(story: Story, words: Iterable[str]) -> None:
+    """Words that find no room wait for the next time that they come up."""
+    new = [word for word in dict.fromkeys(words) if word not in story.explained][:SHOWN_AT_ONCE]
+    story.explained += new
+    story.words = [*new, *story.words][:SHOWN_AT_ONCE]
+
+
+def explain_what_was_said(play: Play) -> None:
+    game = play.game
+    if game.story.explains_words and game.story.scene:
+        said = [
+            line.text
+            for line in play.lines
+            if not line.gm_only and line.roll not in game.secret_rolls and line.weight != "scene"
+        ]
+        explain(game.story, _rule_word().findall(" ".join(said)))

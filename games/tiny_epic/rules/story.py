@@ -1,0 +1,158 @@
+"""Moving through an adventure. These moves carry what the rules need of its file."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from gamekit.errors import Refused
+from gamekit.models import Id, Name
+from gamekit.play import Move
+from games.tiny_epic.rules import chronicle, encounters, fights, introductions, new_words, wounds
+from games.tiny_epic.rules.areas import check_areas
+from games.tiny_epic.rules.play import Play
+from games.tiny_epic.rules.ready_feats import call_feat, do_deeds
+from games.tiny_epic.rules.state import MAX_FOES, Areas, Placed, RpgState
+from games.tiny_epic.rules.story_state import Label, Shown, Story
+
+
+def _clear_the_stage(play: Play) -> None:
+    game, story = play.game, play.game.story
+    if game.fighting:
+        if any(foe.standing for foe in game.foes) and any(hero.standing for hero in game.heroes):
+            play.object("The fight is not over.")
+        fights.end_fight(play, fights.EndFight(type="end_fight"))
+    unrolled = {call for feat in story.feats for call in feat.calls}
+    game.calls = [call for call in game.calls if call.id not in unrolled]
+    game.foes, game.areas = [], []
+    story.scene = story.encounter = story.passage = story.introducing = None
+    story.fought, story.shown = False, "picture"
+    story.feats, story.read, story.words = [], [], []
+
+
+class BeginAdventure(Move):
+    """Heroes who are at the table carry over, healed and with their Heroics back."""
+
+    type: Literal["story_begin"]
+    key: Id
+    title: Name
+    explains_words: bool = False
+
+
+def begin_adventure(play: Play, move: BeginAdventure) -> None:
+    game = play.game
+    _clear_the_stage(play)
+    play.write(f"The adventure is {move.title}.", gm_only=False, weight="scene")
+    for hero in (hero for hero in game.heroes if not hero.dead):
+        if hero.flipped or hero.owed_wounds:
+            wounds.fully_heal(play, hero)
+        hero.setbacks, hero.spent, hero.lasting = [], [], []
+        wounds.refresh(play, hero, *wounds.DEFENSES)
+    game.story = Story(
+        adventure=move.key,
+        title=move.title,
+        explains_words=move.explains_words,
+        **game.story.model_dump(include={"explained", "introduced", "chapters"}),
+    )
+
+
+class LeaveAdventure(Move):
+    """Goes back to free play, with the same heroes."""
+
+    type: Literal["leave_adventure"]
+
+
+def leave_adventure(play: Play, move: LeaveAdventure) -> None:
+    story = play.game.story
+    if not story.adventure:
+        raise Refused("No adventure is being played.")
+    _clear_the_stage(play)
+    play.write(f"{story.title} is put away.", gm_only=False, weight="scene")
+    story.adventure = story.title = None
+    story.explains_words, story.deeds = False, []
+    story.open_chapter(None)
+
+
+class OpenScene(Move):
+    type: Literal["story_scene"]
+    title: Name
+    areas: Areas = []
+    deed: Name | None = None
+    rest: bool = False
+
+
+def open_scene(play: Play, move: OpenScene) -> None:
+    game, story = play.game, play.game.story
+    check_areas(move.areas)
+    _clear_the_stage(play)
+    do_deeds(play, [move.deed] if move.deed else [])
+    if move.rest:
+        wounds.rest(play, wounds.Rest(type="rest"))
+    play.write(f"{move.title}.", gm_only=False, weight="scene")
+    game.areas, story.scene = list(move.areas), move.title
+    for hero in game.heroes:
+        hero.area = None
+    story.open_chapter(move.title)
+
+
+class ShowText(Move):
+    type: Literal["story_show"]
+    shown: Shown
+    passage: Label | None = None
+    teaches: list[Name] = Field(default=[], max_length=8)
+
+
+def show_text(play: Play, move: ShowText) -> None:
+    story = play.game.story
+    story.shown, story.passage = move.shown, move.passage
+    if move.passage and move.passage not in story.read:
+        story.read = [*story.read, move.passage][-12:]
+    new_words.explain(story, move.teaches)
+    what = {"picture": "the picture", "previously": "the story so far"}.get(move.shown, "a passage")
+    play.write(f"The screens show {what}.", gm_only=False, weight="aside")
+
+
+class FightInScene(Move):
+    type: Literal["story_fight"]
+    areas: Areas = []
+    foes: list[Placed] = Field(max_length=MAX_FOES)
+
+
+def fight_in_scene(play: Play, move: FightInScene) -> None:
+    story = play.game.story
+    if story.fought and not play.game.fighting:
+        play.object("This scene's foes have been fought already.")
+    check_areas(move.areas)
+    fights.begin_fight(play, move.areas, move.foes)
+    story.fought, story.shown = True, "picture"
+
+
+class MarkDeed(Move):
+    """The GM's word on something that later scenes remember."""
+
+    type: Literal["deed"]
+    name: Name
+    done: bool
+
+
+def mark_deed(play: Play, move: MarkDeed) -> None:
+    story = play.game.story
+    if (move.name in story.deeds) == move.done:
+        raise Refused(f"“{move.name}” is {'already' if move.done else 'not'} ticked.")
+    if move.done:
+        do_deeds(play, [move.name])
+    else:
+        story.deeds.remove(move.name)
+        play.write(f"Not done after all: {move.name}.", gm_only=True)
+
+
+HANDLERS = (
+    begin_adventure, leave_adventure, open_scene, show_text, fight_in_scene, mark_deed, call_feat,
+    chronicle.jot, introductions.introduce, introductions.introduced,
+    encounters.save_encounter, encounters.delete_encounter, encounters.move_encounter,
+)  # fmt: skip
+
+
+def take_note(play: Play, before: RpgState) -> None:
+    """After every move."""
+    chronicle.record(play, before)
+    new_words.explain_what_was_said(play)
