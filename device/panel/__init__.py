@@ -1,1 +1,1 @@
-"""Raw presses in, LED levels out."""
+"""The buttons and LEDs."""

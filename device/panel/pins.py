@@ -34,12 +34,12 @@ def header_pins(chip: int | None, devices: Path = Path("/dev")) -> Any:
     try:
         return LGPIOFactory(chip=chip)
     except lgpio.error as error:
-        raise NoPins(_why_shut(devices / f"gpiochip{chip}", error)) from error
+        raise NoPins(_explain_open_failure(devices / f"gpiochip{chip}", error)) from error
 
 
 def _import_lgpio() -> Any:
-    # The import makes a pipe in the working directory, and fails if it can't. Once it is open, the
-    # pipe needs no name.
+    # The import makes a pipe in the working directory, and fails if it can't. The pipe stays
+    # open, so its folder can be deleted.
     with tempfile.TemporaryDirectory() as scratch, chdir(scratch):
         try:
             import lgpio
@@ -50,23 +50,23 @@ def _import_lgpio() -> Any:
 
 def _header_chip(lgpio: Any, devices: Path) -> int:
     """Its number differs from kernel to kernel on a Pi 5, but its label does not."""
-    why = "none of /dev/gpiochip* is the Pi's header: set panel.gpiochip in settings.toml"
+    reason = "none of /dev/gpiochip* is the Pi's header: set panel.gpiochip in settings.toml"
     for path in sorted(devices.glob("gpiochip*")):
         number = int(path.name.removeprefix("gpiochip"))
         try:
             handle = lgpio.gpiochip_open(number)
         except lgpio.error as error:
-            why = _why_shut(path, error)
+            reason = _explain_open_failure(path, error)
             continue
         try:
             if lgpio.gpio_get_chip_info(handle)[-1] in _HEADER_CHIPS:
                 return number
         finally:
             lgpio.gpiochip_close(handle)
-    raise NoPins(why)
+    raise NoPins(reason)
 
 
-def _why_shut(path: Path, error: Exception) -> str:
+def _explain_open_failure(path: Path, error: Exception) -> str:
     if not path.exists():
         return f"there is no {path}: take panel.gpiochip out of settings.toml"
     if not os.access(path, os.R_OK | os.W_OK):
@@ -74,8 +74,8 @@ def _why_shut(path: Path, error: Exception) -> str:
     return f"{path} can't be opened: {error}"
 
 
-class _ForgetfulPin(MockPin):  # type: ignore[misc]
-    """gpiozero's mock keeps every change, which for a blinking LED has no end."""
+class _MockPinWithoutHistory(MockPin):  # type: ignore[misc]
+    """gpiozero's mock pin records every change, so a blinking LED would use ever more memory."""
 
     def clear_states(self) -> None:
         super().clear_states()
@@ -83,4 +83,4 @@ class _ForgetfulPin(MockPin):  # type: ignore[misc]
 
 
 def mock_pins() -> Any:
-    return MockFactory(pin_class=_ForgetfulPin)
+    return MockFactory(pin_class=_MockPinWithoutHistory)

@@ -78,20 +78,20 @@ class PanelSettings(BaseModel):
 
     @property
     def may_sense_shift_register(self) -> bool:
-        """Whether to look for one that the settings don't name: only where its pins are free."""
-        free = not {pin for _, pin in self._uses()} & set(ShiftRegisterSettings().pins.values())
+        """Whether to probe for a shift register that the settings leave out. Its pins must be free."""
+        free = not {pin for _, pin in self._pin_uses()} & set(ShiftRegisterSettings().pins.values())
         return self.sense_shift_register and free and not self.shift_register and not self.heroics
 
-    def _uses(self) -> Iterator[tuple[str, int]]:
+    def _pin_uses(self) -> Iterator[tuple[str, int]]:
         yield from ((f"the {name} button", pin) for name, pin in self.buttons.items())
         yield from ((f"the {name} LED", pin) for name, pin in self.plain_leds.items())
         for name, pin in self.shift_register.pins.items() if self.shift_register else ():
             yield f"the shift register's {name}", pin
 
     @model_validator(mode="after")
-    def _nothing_clashes(self) -> Self:
+    def _check_no_clashes(self) -> Self:
         users: dict[int, str] = {}
-        for user, pin in self._uses():
+        for user, pin in self._pin_uses():
             if pin in users:
                 raise ValueError(f"pin {pin} is given to both {users[pin]} and {user}")
             users[pin] = user

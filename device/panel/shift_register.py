@@ -1,4 +1,4 @@
-"""A chain of 74HC595s, clocked by hand so that it works on any Pi with SPI left off."""
+"""A chain of 74HC595s, bit-banged so that it works on any Pi with SPI left off."""
 
 from collections.abc import Mapping
 from contextlib import ExitStack
@@ -27,7 +27,7 @@ class ShiftRegister:
                 opened.enter_context(OutputDevice(pin, pin_factory=pins))
                 for pin in (settings.data, settings.clock, settings.latch)
             )
-            self.write({})  # the chips wake with anything in them, so /OE goes low only now
+            self.write({})  # the outputs are random at power-on, so clear them before enabling
             if settings.enable:
                 opened.enter_context(OutputDevice(settings.enable, pin_factory=pins))
             self.close = opened.pop_all().close
@@ -37,7 +37,7 @@ class ShiftRegister:
         if bits == self._latched:
             return
         level = None
-        for bit in reversed(bits):  # the first bit in travels to the far end
+        for bit in reversed(bits):  # the first bit shifted in ends up on the last output
             if bit != level:
                 self._data.value = level = bit
             self._clock.on()

@@ -1,4 +1,4 @@
-"""The buttons and LEDs that the settings name, opened. A part that fails is left out, and named."""
+"""Opens the buttons and LEDs in the settings. A part that fails is left out and listed in `faults`."""
 
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, closing, contextmanager, suppress
@@ -28,18 +28,18 @@ class Wiring:
         self._opened = ExitStack()
         self._opened.callback(pins.close)
         for led, pin in settings.plain_leds.items():
-            with self._opening(f"The {in_words(led)} LED (GPIO {pin})"):
+            with self._noting_faults(f"The {in_words(led)} LED (GPIO {pin})"):
                 self._plain[led] = self._opened.enter_context(OutputDevice(pin, pin_factory=pins))
-                self.places["LED", led] = _place(self._plain[led])
+                self.places["LED", led] = _describe_pin(self._plain[led])
         for button, pin in settings.buttons.items():
-            with self._opening(f"The {in_words(button)} button (GPIO {pin})"):
+            with self._noting_faults(f"The {in_words(button)} button (GPIO {pin})"):
                 self._add_button(button, pin, pins, on_edge)
         chain = settings.shift_register
         if settings.may_sense_shift_register and is_wired(ShiftRegisterSettings(), pins):
             chain = ShiftRegisterSettings()
         if chain:
             numbers = ", ".join(map(str, chain.pins.values()))
-            with self._opening(f"The shift register (GPIO {numbers})"):
+            with self._noting_faults(f"The shift register (GPIO {numbers})"):
                 self._register = self._opened.enter_context(closing(ShiftRegister(chain, pins)))
                 for at, output in enumerate(chain.outputs):
                     if output:
@@ -47,12 +47,14 @@ class Wiring:
         self.leds = [name for kind, name in self.places if kind == "LED"]
 
     @contextmanager
-    def _opening(self, part: str) -> Iterator[None]:
+    def _noting_faults(self, part: str) -> Iterator[None]:
         try:
             yield
         except Exception as error:  # lgpio's errors share no base with gpiozero's
-            busy = " Another program has it, or SPI, I2C, 1-Wire or the serial port is on."
-            self.faults.append(f"{part} is off: {error}.{busy * ('busy' in str(error))}")
+            fault = f"{part} is off: {error}."
+            if "busy" in str(error):
+                fault += " Another program has it, or SPI, I2C, 1-Wire or the serial port is on."
+            self.faults.append(fault)
 
     def _add_button(
         self, name: str, pin: int, pins: Any, on_edge: Callable[[str, bool], None]
@@ -60,7 +62,7 @@ class Wiring:
         # Not a gpiozero Button: each of those has a thread that wakes ten times a second.
         button = DigitalInputDevice(pin, pull_up=True, bounce_time=_BOUNCE_S, pin_factory=pins)
         self.buttons[name] = self._opened.enter_context(button)
-        self.places["button", name] = _place(button)
+        self.places["button", name] = _describe_pin(button)
         button.when_activated = lambda: on_edge(name, True)
         button.when_deactivated = lambda: on_edge(name, False)
 
@@ -73,9 +75,9 @@ class Wiring:
         self._written = levels
 
     def close(self) -> None:
-        with self._opened, suppress(Exception):  # a pin that has failed must still be let go
+        with self._opened, suppress(Exception):  # release the pins even if one has failed
             self.write({})
 
 
-def _place(part: Any) -> str:
+def _describe_pin(part: Any) -> str:
     return f"header pin {part.pin.info.number}, GPIO {part.pin.info.name.removeprefix('GPIO')}"

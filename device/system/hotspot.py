@@ -1,4 +1,4 @@
-"""The Wi-Fi network that the kit makes where it finds none, if the installer set one up."""
+"""The Wi-Fi network that the kit makes where it finds none, if `overtable-setup` added one."""
 
 import logging
 from pathlib import Path

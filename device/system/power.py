@@ -1,4 +1,4 @@
-"""Shuts the Pi down, so that its card is safe when the plug is pulled."""
+"""Shuts the Pi down, so that its SD card is safe when the plug is pulled."""
 
 import os
 import subprocess
@@ -12,11 +12,11 @@ def may_shut_down() -> bool:
 
 
 def shut_down() -> str | None:
-    """Asks logind, which then stops the kit as usual. Returns why not, if it won't."""
+    """Asks logind, which then stops the kit as usual. Returns the reason if that fails."""
     if not may_shut_down():
         return "only the installed kit shuts its machine down"
     try:
-        asked = subprocess.run(
+        result = subprocess.run(
             ["busctl", "--allow-interactive-authorization=no", "call", *_LOGIND, "PowerOff", "b", "false"],
             capture_output=True,
             text=True,
@@ -24,6 +24,6 @@ def shut_down() -> str | None:
         )  # fmt: skip
     except (OSError, subprocess.TimeoutExpired) as error:
         return f"the system could not be asked ({error})"
-    if asked.returncode:
-        return f"the system refused ({asked.stderr.strip()}); run the installer again"
+    if result.returncode:
+        return f"the system refused ({result.stderr.strip()}); install the package again"
     return None

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 
 def feeding_s() -> float | None:
-    """How often to say `alive`, if systemd is listening for it."""
+    """How often to call `alive`, or None if systemd has no watchdog on the kit."""
     limit_us = os.environ.get("WATCHDOG_USEC")
     return int(limit_us) / 1e6 / 3 if limit_us else None
 
@@ -26,6 +26,6 @@ def stopping() -> None:
 def _notify(message: str) -> None:
     if not (name := os.environ.get("NOTIFY_SOCKET")):
         return
-    with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as line, suppress(OSError):
-        line.setblocking(False)  # the game's own thread sends these
-        line.sendto(message.encode(), "\0" + name[1:] if name.startswith("@") else name)
+    with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as systemd, suppress(OSError):
+        systemd.setblocking(False)  # the game's thread calls this, and must not wait
+        systemd.sendto(message.encode(), "\0" + name[1:] if name.startswith("@") else name)
