@@ -42,17 +42,21 @@ class Fields(defaultdict):
 
 
 class Device:
-    """A tablet, a phone or a TV. `name` is its role, and its bearer token unless one is given."""
+    """A tablet, a phone or a TV. Its bearer token is made from `name`."""
 
-    def __init__(self, kit, name, fields=None, token=None):
-        self._url, self._name, self._token = kit.url, name, token or f"released-{name}"
+    timeout_s = 60
+
+    def __init__(self, kit, name, fields=None):
+        self._url, self._token = kit.url, f"released-{name}"
         self._fields = Fields() if fields is None else fields
 
     def open(self, path, body=None):
         data = body if isinstance(body, bytes | None) else json.dumps(body).encode()
         headers = {"Authorization": f"Bearer {self._token}"}
         try:
-            return _OPENER.open(urllib.request.Request(self._url + path, data, headers), timeout=60)
+            return _OPENER.open(
+                urllib.request.Request(self._url + path, data, headers), timeout=self.timeout_s
+            )
         except urllib.error.HTTPError as refusal:
             if refusal.code != 429:
                 return refusal

@@ -64,13 +64,6 @@ add_packages() {
     >"$root/tmp/apt.log" 2>&1 || fail "$(cat "$root/tmp/apt.log")"
 }
 
-draw_dice() {
-  inside env --chdir=/src /opt/overtable/venv/bin/python -B -c '
-import cv2
-from tests.kits import tray_with
-cv2.imwrite("/var/dice.jpg", tray_with([1, 4, 6]).picture())'
-}
-
 inside() {
   env -i PATH=/usr/local/bin:/usr/sbin:/usr/bin LANG=C.UTF-8 HOME=/root \
     PIP_CERT=/etc/ssl/this-machine.crt chroot "$root" "$@"
