@@ -44,7 +44,12 @@ class DiceGame(Game[T, D]):
         return isinstance(move, ThrowDice) and not move.call
 
     def imported(self, state: T) -> T:
-        rolls = [r.model_copy(update={"photo": None, "source": r.came_from}) for r in state.rolls]
+        rolls = [
+            roll.model_copy(update={"photo": None, "source": roll.came_from})
+            if roll.photo
+            else roll
+            for roll in state.rolls
+        ]
         return state.model_copy(update={"rolls": rolls})
 
     def allows(self, context: Context[T, D], viewer: Viewer, command: Model) -> None:

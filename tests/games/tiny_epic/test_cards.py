@@ -3,6 +3,8 @@
 import pytest
 
 from gamekit import markers
+from gamekit.actions import WaitForLook
+from gamekit.presses import Press, PressAfterLook
 from gamekit.viewers import GM, Viewer
 from games.tiny_epic.deck.starter import starter_deck
 from overtable.games import GAMES
@@ -219,10 +221,17 @@ def test_the_gm_is_offered_an_unknown_marker(table, cloth):
     assert view_of(table.snapshot, GM)["unknown_markers"] == [234, 700]
 
 
-def test_a_press_waits_for_a_clear_frame_that_was_taken_after_it(table, cloth, clock):
+def test_a_press_waits_for_a_clear_frame_that_was_taken_after_it(table, cloth, clock, monkeypatch):
     asked, answers = [], []
+
+    def on_input(context, event):
+        if isinstance(event, PressAfterLook):
+            answers.append(event.clear)
+        return [WaitForLook(event)] if isinstance(event, Press) else []
+
+    monkeypatch.setattr(table.snapshot.game, "on_input", on_input)
     table.camera.ask_for_a_look = asked.append
-    table.queue(lambda: table.camera.after_a_look(clock(), answers.append)).result()
+    table.queue(lambda: table.camera.press(Press("seat1", False, clock(), table.snapshot))).result()
     table.camera.see(Layout(clock() - 0.1, (), clear=True))
     table.camera.see(Layout(clock() + 0.1, (), clear=False))
     settle(table)

@@ -213,7 +213,9 @@ class Evening(RuleBasedStateMachine):
         self.table = Table(Path(self.folder.name), GAMES, rng=random.Random(2))
         assert self.game.model_dump() == before
         assert (
-            exports.read_game(exports.export_game(self.table.journal).encode(), GAMES).game.model_dump()
+            exports.read_game(
+                exports.export_game(self.table.journal).encode(), GAMES
+            ).game.model_dump()
             == before
         )
 
