@@ -10,7 +10,6 @@ from gamekit.errors import Refused
 from gamekit.history import Line, Stamp
 from gamekit.models import D, Model, S
 from gamekit.presses import Press
-from gamekit.rolls.state import Thrown
 
 
 @dataclass(frozen=True)
@@ -37,7 +36,8 @@ class AmendRoll:
     """Gives a roll other dice. If later moves could not stand, `otherwise` is played instead."""
 
     roll: str
-    thrown: Thrown
+    thrown: Model
+    """A `Thrown`."""
     otherwise: Model
 
 
@@ -63,7 +63,17 @@ class WaitForLook:
     press: Press
 
 
-Action = RecordMove | ShowRefusal | AmendRoll | SetTracking | Remember | WaitForLook
+@dataclass(frozen=True)
+class AttachDocument:
+    """Gives the game its own copy of one of the kit's documents, stored once outside its states
+    and exported with it. It replaces an earlier copy, and undo leaves it alone."""
+
+    key: str
+
+
+Action = (
+    RecordMove | ShowRefusal | AmendRoll | SetTracking | Remember | WaitForLook | AttachDocument
+)
 
 
 class Reaction(Generic[S, D]):

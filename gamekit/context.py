@@ -1,6 +1,6 @@
 """All that a game is told of the table. It is read-only, and may be read from any thread."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Generic, Literal
 
@@ -43,6 +43,8 @@ class Context(Generic[S, D]):
     """The game's own copy."""
     library_deck: D
     """The cards as the kit would print them now."""
+    documents: Mapping[str, Any] = field(default_factory=dict)
+    """The game's own copies, by key. See `AttachDocument`."""
     undo: JournalStep | None = None
     redo: JournalStep | None = None
     after_undo: bool = False
@@ -65,3 +67,5 @@ class InputContext(Context[S, D]):
     """For the first move that follows."""
     recall: Callable[[str], Any]
     """The JSON that `Remember` last stored under a key, or None."""
+    read_document: Callable[[str], Any] = lambda key: None
+    """The kit's document of that key, or None. Raises `BadDocument`."""

@@ -6,6 +6,7 @@ from typing import ClassVar, Generic, TypeVar
 
 from gamekit.errors import Malformed
 from gamekit.models import Model
+from gamekit.views import Json
 
 M = TypeVar("M", bound=Model)
 
@@ -39,3 +40,7 @@ class DocumentFormat(ABC, Generic[M]):
 
     @abstractmethod
     def title(self, document: M) -> str: ...
+
+    def summary(self, document: M) -> Json:
+        """What a list shows of it beside its title."""
+        return {}

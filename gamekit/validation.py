@@ -23,6 +23,8 @@ _WORDS = {
     "string_pattern_mismatch": "is not in the form that is expected",
     "string_unicode": "has a character that is not text",
     "finite_number": "must be a number",
+    "url_parsing": "must be an address that starts with http:// or https://",
+    "url_scheme": "must be an address that starts with http:// or https://",
     "json_invalid": "is not valid JSON",
 }
 _TYPES = {

@@ -6,16 +6,22 @@ from collections.abc import Callable
 from device.system import watchdog
 from webui.services import Services
 
-_LOOK_S = 2.0
+_LOOK_S = 1.0
 
 
 def stand_by(
-    kit: Services, find_address: Callable[[], str], web: threading.Thread, stop: threading.Event
+    kit: Services,
+    find_address: Callable[[], str],
+    web: threading.Thread,
+    stop: threading.Event,
+    restart: threading.Event,
 ) -> None:
-    """Returns when `stop` is set."""
+    """Returns when `stop` or `restart` is set."""
     threading.Thread(target=_feed, args=(kit, web, stop), name="watchdog", daemon=True).start()
     watchdog.ready(kit.address)
     while not stop.wait(_LOOK_S):
+        if restart.is_set():
+            return
         kit.table.expire_requests()
         if (address := find_address()) != kit.address:  # Wi-Fi often comes up after the kit does
             kit.address = address
@@ -28,5 +34,5 @@ def stand_by(
 def _feed(kit: Services, web: threading.Thread, stop: threading.Event) -> None:
     """Through the game's own queue, so that systemd restarts a kit whose game is stuck."""
     seconds = watchdog.feeding_s()
-    while seconds and not stop.wait(seconds) and web.is_alive():
+    while seconds and not stop.wait(seconds) and web.is_alive() and not kit.table.closed:
         kit.table.later(watchdog.alive)

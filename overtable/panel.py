@@ -12,7 +12,7 @@ from device.panel.pins import header_pins, mock_pins, on_a_pi
 from device.panel.settings import PanelSettings, ShiftRegisterSettings, in_words
 from gamekit.errors import Refused
 from gamekit.viewers import GM_SEAT
-from table.inputs.buttons import REACTION_S, Buttons
+from table.buttons import REACTION_S, Buttons
 from table.leds import DARK, FLICKER, LIT, Leds
 from table.session import Table
 from table.snapshot import Snapshot

@@ -5,7 +5,8 @@ import random
 import secrets
 import socket
 import threading
-from contextlib import ExitStack, closing, suppress
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -16,6 +17,7 @@ from device.camera.messages import CameraChoice
 from device.camera.process import CameraProcess
 from device.system import power
 from device.system.hotspot import installed_hotspot
+from overtable.admin import Admin
 from overtable.demo import start_demo
 from overtable.doctor.examine import Doctor
 from overtable.errors import CliError
@@ -23,57 +25,82 @@ from overtable.games import GAMES
 from overtable.main_loop import stand_by
 from overtable.panel import open_panel
 from overtable.plan import PLAN, connect
-from overtable.settings import load_settings
+from overtable.settings import Settings, load_settings
 from overtable.signals import stop_signal
 from table.session import Table
 from table.storage.database import DataError
+from table.webhooks import Webhooks
+from webui.addresses import address_for
 from webui.app import create_app
-from webui.server import address_for, listen, server_for
+from webui.server import AppSwitch, listen, server_for
 from webui.services import Services
 
+ChooseCamera = Callable[[Settings], CameraChoice]
 
-def run(choice: CameraChoice, host: str, port: int, folder: Path, seed: int | None = None) -> None:
-    is_demo = choice.source == "simulated"
-    stop, rng = stop_signal(), None if seed is None else random.Random(seed)
-    with ExitStack() as parts:
-        listener = parts.enter_context(_listener(host, port))
+
+def run(camera: ChooseCamera, host: str, port: int, folder: Path, seed: int | None = None) -> None:
+    """New settings or a restored backup start all the parts again but the web server."""
+    stop, switch, restart = stop_signal(), AppSwitch(), threading.Event()
+    demo_code = secrets.token_urlsafe(6)
+    with _listener(host, port) as listener:
         find_address = partial(address_for, *listener.getsockname()[:2])
+        web = threading.Thread(target=server_for(switch, listener).run, name="web", daemon=True)
+        while not stop.is_set():
+            with _parts(camera, folder, find_address(), restart, seed) as kit:
+                if kit.simulation:
+                    kit.table.access.standing_code = demo_code
+                switch.app = create_app(kit)
+                if not restart.is_set():
+                    web.start()
+                    _greet(kit)
+                restart.clear()
+                stand_by(kit, find_address, web, stop, restart)
+                switch.app = None
+
+
+@contextmanager
+def _parts(
+    choose_camera: ChooseCamera,
+    folder: Path,
+    address: str,
+    restart: threading.Event,
+    seed: int | None,
+) -> Iterator[Services]:
+    with ExitStack() as parts:
         try:
+            rng = None if seed is None else random.Random(seed)
             table = parts.enter_context(closing(Table(folder, GAMES, rng=rng)))
         except DataError as error:
             raise CliError(str(error)) from error
         settings = load_settings(folder)
+        choice = replace(
+            choose_camera(settings), settings=settings.camera, folder=folder, plan=PLAN
+        )
+        is_demo = choice.source == "simulated"
         shut_down = power.shut_down if not is_demo and power.may_shut_down() else None
         panel = parts.enter_context(open_panel(table, settings.panel, shut_down, is_demo))
-        camera = parts.enter_context(
-            closing(
-                CameraProcess(
-                    replace(choice, settings=settings.camera, folder=folder, plan=PLAN),
-                    table.camera.camera_is,
-                    table.camera.see,
-                )
-            )
-        )
+        camera = CameraProcess(choice, table.camera.camera_is, table.camera.see)
+        parts.callback(camera.close)
         connect(table.camera, camera)
-
-        kit = Services(
+        webhooks = Webhooks(settings.webhooks, partial(_report_webhooks, table))
+        parts.callback(webhooks.close)
+        table.watchers.append(webhooks.follow)
+        yield Services(
             table,
             camera,
-            find_address(),
+            address,
             settings.web,
             start_demo(table, camera, random.Random(seed)) if is_demo else None,
             hotspot=installed_hotspot(),
             shut_down=shut_down,
             panel=panel,
             doctor=Doctor(table, camera, panel),
+            admin=Admin(table, restart),
         )
-        server = server_for(create_app(kit), listener)
-        web = threading.Thread(target=server.run, name="web", daemon=True)
-        web.start()
-        if is_demo:
-            table.access.standing_code = secrets.token_urlsafe(6)
-        _greet(kit)
-        stand_by(kit, find_address, web, stop)
+
+
+def _report_webhooks(table: Table, trouble: str) -> None:
+    table.later(lambda: table.status.report(webhook_trouble=trouble))
 
 
 def _listener(host: str, port: int) -> socket.socket:

@@ -4,14 +4,17 @@ import tomllib
 from pathlib import Path
 from typing import Any, Literal
 
-from pydantic import BaseModel, ConfigDict, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from device.camera.settings import CameraSettings
 from device.panel.settings import PanelSettings
+from gamekit.errors import Malformed
 from gamekit.validation import explain
 from overtable.errors import CliError
+from table.webhooks import WebhookSettings
 from webui.services import WebSettings
 
+FILE_NAME = "settings.toml"
 MAX_BYTES = 16_000
 
 
@@ -21,17 +24,28 @@ class Settings(BaseModel):
     web: WebSettings = WebSettings()
     camera: CameraSettings = CameraSettings()
     panel: PanelSettings = PanelSettings()
+    webhooks: list[WebhookSettings] = Field(default=[], max_length=8)
 
 
 def load_settings(folder: Path) -> Settings:
-    path = folder / "settings.toml"
+    path = folder / FILE_NAME
     try:
         with path.open("rb") as file:
-            return _parsed(file.read(MAX_BYTES + 1))
+            return settings_from(file.read(MAX_BYTES + 1))
     except FileNotFoundError:
         return Settings()
-    except (OSError, ValueError, RecursionError) as error:
-        raise CliError(f"{path}: {' '.join(_cause(error).split())}") from error
+    except OSError as error:
+        raise CliError(f"{path}: can't be read: {error.strerror}") from error
+    except Malformed as error:
+        raise CliError(f"{path}: {error}") from error
+
+
+def settings_from(given: bytes | dict[str, Any]) -> Settings:
+    """From a file's bytes, or from values."""
+    try:
+        return _parsed(given) if isinstance(given, bytes) else Settings.model_validate(given)
+    except (ValueError, RecursionError) as error:
+        raise Malformed(" ".join(_cause(error).split())) from error
 
 
 def _parsed(data: bytes) -> Settings:
@@ -43,12 +57,16 @@ def _parsed(data: bytes) -> Settings:
     return Settings.model_validate(tables)
 
 
-def _lower_case(table: dict[str, Any]) -> dict[str, Any]:
+def _lower_case(table: Any) -> Any:
+    if isinstance(table, list):
+        return [_lower_case(one) for one in table]
+    if not isinstance(table, dict):
+        return table
     lowered = {}
     for key, value in table.items():
         if key.lower() in lowered:
             raise ValueError(f"{key} is given twice")
-        lowered[key.lower()] = _lower_case(value) if isinstance(value, dict) else value
+        lowered[key.lower()] = _lower_case(value)
     return lowered
 
 
@@ -60,6 +78,4 @@ def _cause(error: Exception) -> str:
             return "the file is not UTF-8 text: save it as that"
         case RecursionError():
             return "the file is nested too deeply"
-        case OSError():
-            return f"can't be read: {error.strerror}"
     return str(error)

@@ -109,11 +109,11 @@ class Access:
 
     def replace_gm(self, request_id: str) -> None:
         """Lets that device in, and puts every other GM's device out: anybody may have a lost one."""
-        self._store.remove_gms_but(self._waiting(request_id).device)
+        self._store.set_gms([self._waiting(request_id).device])
         self.answer(request_id, allow=True)
 
     def unpair_others(self, token: str) -> None:
-        self._store.remove_gms_but(digest(token))
+        self._store.set_gms([digest(token)])
 
     def _waiting(self, request_id: str) -> Request:
         if not (request := next((r for r in self.requests if r.id == request_id), None)):

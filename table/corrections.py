@@ -134,9 +134,7 @@ def correction_for(open_game: OpenGame, command: Correct, viewer: Viewer) -> Cor
 
 def amend(open_game: OpenGame, action: AmendRoll) -> str | None:
     """The camera never changes a later move. Returns the roll that now holds the dice."""
-    dice = SetDice.model_validate(
-        {"type": "set_dice", "roll": action.roll, **action.thrown.thrown_fields()}
-    )
+    dice = SetDice.model_validate({"type": "set_dice", "roll": action.roll, **dict(action.thrown)})
     try:
         correction: Correction | None = Correction(open_game, dice)
     except Refused:

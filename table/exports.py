@@ -7,15 +7,16 @@ from pydantic import Field, ValidationError
 
 from gamekit.errors import Malformed, Refused
 from gamekit.history import Line
-from gamekit.models import D, Model, Name, S
+from gamekit.models import D, Id, Model, Name, S
 from gamekit.validation import explain
 from gamekit.viewers import GM, SPECTATOR, Viewer
 from table.session import Table
 from table.snapshot import Games
-from table.storage.journal import MAX_LINES, Journal
+from table.storage.journal import MAX_DOCUMENTS, MAX_LINES, Journal
 from table.views import view_of
 
-VERSION: Final = 1
+VERSION: Final = 2
+"""It reads version 1, which has no `documents` and fewer fields in its states."""
 MAX_MARKS = 1_000_000
 """Commas, colons and opening brackets. Parsed, a value can take thirty times the room of its text."""
 MAX_OBJECTS, MAX_VALUES = 15_000, 100_000
@@ -26,12 +27,13 @@ _FORMAT_PREFIX = "overtable-"
 
 class SavedGame(Model, Generic[S, D]):
     format: str
-    version: Literal[1]
+    version: Literal[1, 2]
     name: Name
     serial: int = Field(ge=0, lt=2**48)
     """Above every number in the game's ids, so that new ids stay new."""
     deck: D
     game: S
+    documents: dict[Id, str] = Field(default={}, max_length=MAX_DOCUMENTS)
     history: list[Line] = Field(fail_fast=True)
 
 
@@ -44,6 +46,7 @@ def export_game(journal: Journal) -> str:
         serial=journal.next_serial(),
         deck=journal.deck,
         game=journal.head.state,
+        documents={key: data.decode() for key, data in journal.documents.items()},
         history=[],
     ).model_dump_json(indent=1)
     lines = ",\n".join(line.model_dump_json(exclude_defaults=True) for line in journal.history())
@@ -76,6 +79,10 @@ def read_game(data: bytes, games: Games) -> SavedGame[Any, Any]:
     _limit(longest, MAX_LINE_CHARACTERS, "characters in a line of history")
     if fault := game.validate(saved.game, saved.deck):
         raise Malformed(f"That saved game is damaged: {fault}.")
+    for text in saved.documents.values():
+        if not game.documents:
+            raise Malformed("That saved game is damaged: its kind of game has no documents.")
+        game.documents.read(text.encode())
     return saved.model_copy(update={"game": game.imported(saved.game)})
 
 
@@ -106,6 +113,7 @@ def import_game(table: Table, saved: SavedGame[Any, Any]) -> None:
     """A job for the table's queue."""
     kind = saved.format.removeprefix(_FORMAT_PREFIX)
     table.commands.add_game(saved.name, kind, saved.deck, saved.game, saved.history, saved.serial)
+    table.journal.attach({key: text.encode() for key, text in saved.documents.items()})
     # Once open, a game that can't be shown would leave nobody a way to open another.
     snapshot = table.look()
     try:

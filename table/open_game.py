@@ -2,20 +2,22 @@
 
 import itertools
 import random
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import Any
 
-from gamekit.actions import Action, RecordMove, Remember, SetTracking, ShowRefusal
+from gamekit.actions import Action, AttachDocument, RecordMove, Remember, SetTracking, ShowRefusal
 from gamekit.card_layout import card_layout_of
 from gamekit.commands import parse_one_of
 from gamekit.context import Context, InputContext, JournalStep, Objection
+from gamekit.documents import BadDocument
 from gamekit.errors import Refused
 from gamekit.history import Line, Stamp
 from gamekit.models import SEATS, Model, NoDeck
 from gamekit.rolls.corrections import MAX_REPLAYED
 from gamekit.rolls.game import DiceGame
 from gamekit.viewers import GM, SPECTATOR, Viewer
+from table.documents import Document, DocumentStore
 from table.library.store import Library
 from table.notices import Wording
 from table.snapshot import AnyGame, Games
@@ -38,11 +40,14 @@ class OpenGame:
         journal: Journal,
         memory: KeyValueStore,
         library: Library,
+        documents: Mapping[str, DocumentStore],
         status: StatusBoard,
         rng: random.Random,
     ) -> None:
         self.journal, self.rng = journal, rng
         self._games, self._memory, self._library, self._status = games, memory, library, status
+        self._documents = documents
+        self._own_documents: tuple[Mapping[str, bytes], Mapping[str, Any]] = ({}, {})
         self.markers = Layout(0, ())
         """What the camera last saw."""
         self._tracking: tuple[int, Any] = (0, None)
@@ -78,6 +83,7 @@ class OpenGame:
             "state": head.state,
             "deck": journal.deck,
             "library_deck": self.library_deck(self.game),
+            "documents": self._attached(),
             "undo": _step(head) if head.undo_to else None,
             "redo": (redo := journal.next_redo) and _step(redo),
             "after_undo": self.after_undo,
@@ -88,6 +94,19 @@ class OpenGame:
             "tray": status.tray,
             "objection": self._objection and self._objection[1],
         }
+
+    def _attached(self) -> Mapping[str, Any]:
+        if (files := self.journal.documents) != self._own_documents[0] and self.game.documents:
+            read = self.game.documents.read
+            self._own_documents = (files, {key: read(data) for key, data in files.items()})
+        return self._own_documents[1] if files else {}
+
+    def _kit_document(self, key: str) -> Document | None:
+        kept = self.game.documents
+        found = self._documents[kept.folder].get(key) if kept else None
+        if found and found.problems:
+            raise BadDocument(found.problems)
+        return found
 
     def context(self) -> Context[Any, Any]:
         return Context(**self.context_fields())
@@ -133,7 +152,12 @@ class OpenGame:
     def send(self, event: object) -> list[Action]:
         """Gives the game an input, and does what it asks. Returns the actions that are the
         caller's to do, because they need the camera or the corrections."""
-        context = InputContext(**self.context_fields(), stamp=self.stamp(), recall=self._memory.get)
+        context = InputContext(
+            **self.context_fields(),
+            stamp=self.stamp(),
+            recall=self._memory.get,
+            read_document=lambda key: (found := self._kit_document(key)) and found.content,
+        )
         left: list[Action] = []
         for action in self.game.on_input(context, event):
             match action:
@@ -146,6 +170,10 @@ class OpenGame:
                 case Remember():
                     if self._memory.get(action.key) != action.value:
                         self._memory.put(action.key, action.value)
+                case AttachDocument():
+                    if not (document := self._kit_document(action.key)):
+                        raise Refused("That document has been deleted.")
+                    self.journal.attach({document.key: document.data})
                 case _:
                     left.append(action)
         return left

@@ -21,6 +21,7 @@ from table.access import Access
 from table.announcements import announcement_of
 from table.commands import CommandHandler
 from table.consents import Consents
+from table.documents import DocumentStore
 from table.inputs.camera import CameraInput
 from table.inputs.dice import DiceInput
 from table.library.deck_sync import DeckSync
@@ -59,11 +60,16 @@ class Table:
         self.journal, self.photos = self.storage.journal, self.storage.photos
         self.memory = KeyValueStore(self.storage.database)
         self.library = Library(folder, [g.deck_format for g in games.values() if g.deck_format])
+        self.documents = {
+            game.documents.folder: DocumentStore(folder, game.documents)
+            for game in games.values()
+            if game.documents
+        }
         self.access = Access(DeviceStore(self.storage.database), self.journal, folder, clock)
         self.status, self.notices = StatusBoard(), Notices()
         self.consents = Consents(self.notices, clock)
         self.open_game = OpenGame(
-            games, self.journal, self.memory, self.library, self.status, self.rng
+            games, self.journal, self.memory, self.library, self.documents, self.status, self.rng
         )
         self.commands = CommandHandler(
             games, self.open_game, self.access, self.consents, self.notices
@@ -110,7 +116,13 @@ class Table:
 
     def queue(self, job: Callable[[], T]) -> Future[T]:
         """Runs `job` in its turn as one transaction, then shows every screen the result."""
-        return self._queue.submit(self._run, job)
+        return self._submit(lambda: self._run(job))
+
+    def _submit(self, job: Callable[[], T]) -> Future[T]:
+        try:
+            return self._queue.submit(job)
+        except RuntimeError as error:
+            raise NotSaved("The kit is stopping or restarting. Try again.") from error
 
     def later(self, job: Callable[[], Any]) -> None:
         """Queues a job that nobody waits for. A failed save is already on the GM's screen."""
@@ -119,12 +131,12 @@ class Table:
             if (error := future.exception()) and not isinstance(error, Refused | NotSaved):
                 _log.error("a queued job failed", exc_info=error)
 
-        with suppress(RuntimeError):  # the table has closed
+        with suppress(NotSaved):  # the table has closed
             self.queue(job).add_done_callback(done)
 
     def read(self, job: Callable[[], T]) -> T:
         """Runs a job that changes nothing, so no screen is redrawn."""
-        return self._queue.submit(job).result()
+        return self._submit(job).result()
 
     def wait(self, version: int, seconds: float) -> Snapshot:
         """The next snapshot after `version`, or the same one if none comes in time."""
@@ -197,7 +209,16 @@ class Table:
             _log.exception("the cards on the table could not be followed")
 
     def _after_disk_error(self, error: Exception) -> str:
-        rescue = Rescue(self.snapshot, self._serial)
+        seen = self.snapshot
+        rescue = Rescue(
+            seen.games[0],
+            seen.deck,
+            seen.state,
+            seen.history,
+            seen.document_files,
+            seen.devices,
+            self._serial,
+        )
         self.status.report(save_trouble=self.storage.deal_with(error, rescue))
         self.open_game.forget_tracking()  # what it had made of the cards was not saved either
         self.deck_sync = DeckSync(self.journal, self.library)
@@ -244,6 +265,7 @@ class Table:
             kinds=self.games,
             players=game.seats(fields["state"]),
             history=self.journal.latest_lines(),
+            document_files=self.journal.documents,
             devices=self.access.devices(),
             kit=self.status.now,
             recovery=self.memory.get(NOTICE),

@@ -42,6 +42,7 @@ class Snapshot(Context[Any, Any]):
     """Names by seat."""
     history: list[Line]
     """The latest lines, oldest first."""
+    document_files: Mapping[str, bytes]
     devices: Devices
     kit: HardwareStatus
     recovery: str | None

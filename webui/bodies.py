@@ -20,9 +20,9 @@ def raw(limit: int = MAX_FILE_BYTES) -> bytes:
     return request.get_data()
 
 
-def json_object() -> dict[str, Any]:
+def json_object(limit: int = MAX_COMMAND_BYTES) -> dict[str, Any]:
     try:
-        found = json.loads(raw(MAX_COMMAND_BYTES) or b"{}")
+        found = json.loads(raw(limit) or b"{}")
     except (ValueError, RecursionError) as error:
         raise Malformed("What was sent is not JSON, or it is cut off.") from error
     if not isinstance(found, dict):

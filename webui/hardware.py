@@ -1,7 +1,10 @@
-"""What the routes need of the buttons, the LEDs and the doctor."""
+"""What the routes need of the buttons, the LEDs, the doctor and the kit's own files."""
 
 from collections.abc import Sequence
-from typing import Any, Literal, Protocol
+from pathlib import Path
+from typing import Any, BinaryIO, Literal, Protocol
+
+from gamekit.views import Json, View
 
 Examination = Literal["machine", "camera", "panel", "reader"]
 
@@ -22,3 +25,23 @@ class DoctorService(Protocol):
 
     def report(self) -> bytes:
         """A zip file."""
+
+
+class SettingsView(View):
+    version: str
+    """Of Overtable."""
+    values: Json
+    text: str
+    problem: str | None
+    """Why the file as it stands can't be used."""
+    revision: str
+
+
+class AdminService(Protocol):
+    def settings(self) -> SettingsView: ...
+
+    def save_settings(self, new: str | Json, revision: str) -> None: ...
+
+    def back_up(self, out: BinaryIO) -> None: ...
+
+    def restore(self, packed: Path) -> None: ...

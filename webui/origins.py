@@ -6,6 +6,7 @@ from urllib.parse import urlsplit
 
 from flask import Response, abort, request
 
+from webui.addresses import own_origins
 from webui.services import kit
 
 _POLICY = "default-src 'self'; img-src 'self' blob: data:; media-src 'self' blob:; object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
@@ -13,6 +14,16 @@ _POLICY = "default-src 'self'; img-src 'self' blob: data:; media-src 'self' blob
 
 def host_name() -> str:
     return (urlsplit(f"//{request.host}").hostname or "").rstrip(".")
+
+
+def this_origin() -> str:
+    return f"http://{request.host.lower()}"
+
+
+def other_origins() -> list[str]:
+    port = urlsplit(this_origin()).port or 80
+    origins = own_origins(port, kit().settings.hosts, request.remote_addr or "")
+    return [origin for origin in origins if origin != this_origin()]
 
 
 def _is_ours(name: str) -> bool:
@@ -40,7 +51,10 @@ def refuse_other_sites() -> None:
 
 
 def add_headers(response: Response) -> Response:
-    response.headers.setdefault("Content-Security-Policy", _POLICY)
+    policy = _POLICY
+    if request.path == "/" and response.status_code == 200:  # it looks for the GM's cookie
+        policy += f"; connect-src 'self' {' '.join(other_origins())}"
+    response.headers.setdefault("Content-Security-Policy", policy)
     response.headers["X-Content-Type-Options"] = "nosniff"
     response.headers["Referrer-Policy"] = "same-origin"
     response.headers.setdefault("Cache-Control", "no-store")

@@ -4,10 +4,11 @@ import ctypes
 import logging
 import platform
 import socket
+from collections.abc import Iterable
 from typing import Any
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
-import ifaddr
-from flask import Flask
+from flask import Flask, Response
 from waitress.server import create_server
 
 from webui.bodies import MAX_FILE_BYTES
@@ -27,26 +28,19 @@ def listen(host: str, port: int) -> socket.socket:
     return listener
 
 
-def address_for(host: str, port: int) -> str:
-    """The address for phones: an IP, since older ones can't look up `.local` names."""
-    if host in ("0.0.0.0", "::"):
-        host = next(iter(_own_addresses()), "127.0.0.1")
-    name = f"[{host}]" if ":" in host else host
-    return f"http://{name}/" if port == 80 else f"http://{name}:{port}/"
+class AppSwitch:
+    """Stands between the server and the app, which is replaced when the kit's parts restart."""
+
+    app: Flask | None = None
+
+    def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        app = self.app or Response(
+            '{"error": "The kit is restarting."}', 503, mimetype="application/json"
+        )
+        return app(environ, start_response)
 
 
-def _own_addresses() -> list[str]:
-    """From the network interfaces, which also works on a hotspot with no route out."""
-    found = [
-        (not adapter.name.startswith(("wl", "en", "eth")), ip.ip)
-        for adapter in ifaddr.get_adapters()
-        for ip in adapter.ips
-        if isinstance(ip.ip, str) and not ip.ip.startswith(("127.", "169.254."))
-    ]
-    return [ip for _, ip in sorted(found, key=lambda entry: entry[0])]
-
-
-def server_for(app: Flask, listener: socket.socket) -> Any:
+def server_for(app: WSGIApplication, listener: socket.socket) -> Any:
     if platform.libc_ver()[0] == "glibc":  # with many arenas, memory creeps up all evening
         ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 2)
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)

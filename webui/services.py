@@ -13,7 +13,7 @@ from table.inputs.camera import PhotoRead
 from table.inputs.zones import Share
 from table.session import Table
 from vision.sightings import Survey
-from webui.hardware import DoctorService, PanelService
+from webui.hardware import AdminService, DoctorService, PanelService
 
 
 class WebSettings(BaseModel):
@@ -78,6 +78,7 @@ class Services:
     """Returns why it could not. None where the kit may not switch its machine off."""
     panel: PanelService | None = None
     doctor: DoctorService | None = None
+    admin: AdminService | None = None
     run: str = field(default_factory=lambda: secrets.token_hex(4))
     """Tells pages that the kit has restarted, and counts its views from 0 again."""
 

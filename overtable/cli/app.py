@@ -4,6 +4,7 @@ import os
 import re
 import sys
 import tempfile
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -27,9 +28,8 @@ app = typer.Typer(
 Camera = Annotated[
     str | None,
     typer.Option(
-        envvar="OVERTABLE_CAMERA",
         metavar="pi|usb:N|PATH|none",
-        help="PATH is a video or a folder of photos. Default: pi on a Pi, else none.",
+        help="PATH is a video or a folder of photos. Default: the settings' choice, OVERTABLE_CAMERA, or pi on a Pi.",
     ),
 ]
 Host = Annotated[str, typer.Option(help="The address to listen on.")]
@@ -46,10 +46,11 @@ app.command()(watch.watch)
 app.add_typer(dice.dice, name="dice")
 
 
-def _camera_choice(camera: str | None) -> "CameraChoice":
+def _camera_choice(camera: str | None, in_settings: str | None) -> "CameraChoice":
     from device.camera.messages import CameraChoice
     from device.panel.pins import on_a_pi
 
+    camera = camera or in_settings or os.environ.get("OVERTABLE_CAMERA")
     camera = camera or ("pi" if on_a_pi() else "none")
     if re.fullmatch(r"pi|none|usb:[0-9]{1,3}", camera):
         return CameraChoice(camera)
@@ -69,7 +70,7 @@ def serve(
     """Run the kit."""
     from overtable.serve import run
 
-    run(_camera_choice(camera), host, port, data_dir, seed)
+    run(lambda settings: _camera_choice(camera, settings.camera.source), host, port, data_dir, seed)
 
 
 @app.command()
@@ -86,8 +87,12 @@ def doctor(
 ) -> None:
     """Test each part of the kit, and say how to mend what fails."""
     from overtable.doctor.console import run
+    from overtable.settings import load_settings
 
-    if not run(_camera_choice(camera), port, data_dir, report):
+    in_settings = None
+    with suppress(CliError):  # the doctor reports bad settings itself
+        in_settings = load_settings(data_dir).camera.source
+    if not run(_camera_choice(camera, in_settings), port, data_dir, report):
         raise typer.Exit(1)
 
 
@@ -107,14 +112,14 @@ def demo(
 
     with tempfile.TemporaryDirectory(prefix="overtable-demo-") as scratch:
         folder = data_dir or Path(scratch)
-        run(simulated_camera(folder), host, port, folder, seed)
+        run(lambda settings: simulated_camera(folder), host, port, folder, seed)
 
 
 @app.command()
 def invite(port: Port = 8000, data_dir: DataDir = DATA_DIR) -> None:
     """Print a link that makes one more device a GM's."""
     from table import invitations
-    from webui.server import address_for
+    from webui.addresses import address_for
 
     if not (data_dir / "overtable.db").exists():
         raise CliError(f"no kit keeps its games in {data_dir}; name its folder with --data-dir")

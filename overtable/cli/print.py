@@ -49,7 +49,7 @@ def print_sheets(
     from overtable.games import GAMES
     from printing.orders import Order
     from printing.printer import Printer
-    from webui.server import address_for
+    from webui.addresses import address_for
 
     asked = {"sheets": sheets.lower(), "paper": paper, "deck": of, "code": code, "markers": markers}
     try:

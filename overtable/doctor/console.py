@@ -27,7 +27,7 @@ from overtable.plan import PLAN
 from overtable.settings import Settings, load_settings
 from table.leds import FLICKER, LIT
 from vision.sightings import CameraStatus
-from webui.server import address_for
+from webui.addresses import address_for
 
 SERVICE_FOLDER = Path("/run/overtable")
 """systemd keeps it for as long as the service runs."""

@@ -1,1 +1,1 @@
-"""Where sightings and presses enter the table."""
+"""Where the camera's sightings and uploaded photos enter the table."""

@@ -29,7 +29,7 @@ def back_up(database: Database, between_steps: Callable[[], None]) -> None:
     if shutil.disk_usage(folder).free < 2 * database.path.stat().st_size:
         raise OSError(errno.ENOSPC, "there is no room for a backup")
     try:
-        _copy(database, partial, between_steps)
+        copy_database(database, partial, between_steps)
         partial.rename(partial.with_name(f"{int(older[0].stem) + 1 if older else 1:06}.db"))
     finally:
         partial.unlink(missing_ok=True)
@@ -38,7 +38,7 @@ def back_up(database: Database, between_steps: Callable[[], None]) -> None:
         spare.unlink()
 
 
-def _copy(database: Database, to: Path, between_steps: Callable[[], None]) -> None:
+def copy_database(database: Database, to: Path, between_steps: Callable[[], None]) -> None:
     def step(*_: int) -> None:
         flush(to)  # a little at a time, so that a move's own flush never queues behind much
         between_steps()

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
+from table.storage.archive import finish_restore
 from table.storage.backups import backups_in
 from table.storage.database import (
     FILE_NAME,
@@ -30,12 +31,13 @@ class Storage:
     def __init__(
         self, folder: Path, kinds: Kinds, clock: Callable[[], float], on_damage: Callable[[], None]
     ) -> None:
-        self._folder, self._kinds = folder, kinds
+        self._folder, self.kinds = folder, kinds
         with ExitStack() as held, explained(folder):
             folder.mkdir(parents=True, exist_ok=True)
             lock = os.open(folder, os.O_RDONLY)
             held.callback(os.close, lock)
             fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            finish_restore(folder)
             self.database = self._open()
             held.callback(self.database.close)
             self._held = held.pop_all()
@@ -50,13 +52,13 @@ class Storage:
                 if backups_in(self._folder) and not (path.exists() and path.stat().st_size):
                     raise Damaged("the file is empty or gone")
                 database = opened.enter_context(closing(Database(path)))
-                try_out(database, self._kinds)
+                try_out(database, self.kinds)
                 opened.pop_all()
                 return database
             except DiskError as error:
                 if not is_damage(error):
                     raise
-                recover(self._folder, self._kinds)
+                recover(self._folder, self.kinds)
         return Database(path)
 
     def close(self) -> None:
@@ -75,7 +77,7 @@ class Storage:
     def reading(self) -> Iterator[Journal]:
         """The journal as of one moment, for a long read on another thread."""
         with self.database.reading() as saved:
-            yield Journal(saved, self._kinds)
+            yield Journal(saved, self.kinds)
 
     def check(self) -> None:
         """As a job, so that damage is dealt with between moves, and only if it is still there."""
@@ -92,7 +94,7 @@ class Storage:
             self.housekeeping.wake()  # old photos may make room
             return self.cannot_save(error)
         try:
-            recover(self._folder, self._kinds, rescue)
+            recover(self._folder, self.kinds, rescue)
             self.database.close()  # only once it has been moved, or closing would write to it
             self.database.open()
         except DiskError as hindrance:

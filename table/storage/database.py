@@ -45,7 +45,7 @@ _TWO_GAMES = """
 ALTER TABLE games ADD COLUMN kind TEXT NOT NULL DEFAULT 'tiny-epic';
 CREATE TABLE memory (name TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
 """
-_SEATS_BY_GAME = """
+_SEATS_AND_DOCUMENTS = """
 CREATE TABLE seats (
     game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
     seat INTEGER NOT NULL,
@@ -56,8 +56,14 @@ INSERT INTO seats SELECT games.id, seat, player, token FROM devices, games WHERE
 CREATE TABLE gm_devices (token TEXT NOT NULL);
 INSERT INTO gm_devices SELECT token FROM devices WHERE seat = 0;
 DROP TABLE devices;
+CREATE TABLE documents (
+    game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+    name TEXT NOT NULL,
+    data BLOB NOT NULL,
+    PRIMARY KEY (game, name)
+);
 """
-_STEPS = (_FIRST, _TWO_GAMES, _SEATS_BY_GAME)
+_STEPS = (_FIRST, _TWO_GAMES, _SEATS_AND_DOCUMENTS)
 """Each takes the file up one version."""
 VERSION = len(_STEPS)
 

@@ -1,5 +1,6 @@
 """Which devices are the GM's, and which has each seat in each game. Tokens are stored hashed."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from table.storage.database import Database
@@ -27,8 +28,7 @@ class DeviceStore:
         return Devices([device for (device,) in gm], [SeatLink(*row) for row in seats])
 
     def restore(self, game: int, devices: Devices) -> None:
-        for device in devices.gm:
-            self.add_gm(device)
+        self.set_gms(devices.gm)
         for link in devices.seats:
             self.link(game, link)
 
@@ -36,8 +36,10 @@ class DeviceStore:
         self._db.execute("DELETE FROM gm_devices WHERE token = ?", (device,))
         self._db.execute("INSERT INTO gm_devices VALUES (?)", (device,))
 
-    def remove_gms_but(self, device: str) -> None:
-        self._db.execute("DELETE FROM gm_devices WHERE token != ?", (device,))
+    def set_gms(self, devices: Iterable[str]) -> None:
+        self._db.execute("DELETE FROM gm_devices")
+        for device in devices:
+            self.add_gm(device)
 
     def link(self, game: int, link: SeatLink) -> None:
         """A player has one device, and a device one seat."""

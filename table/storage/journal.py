@@ -23,6 +23,7 @@ Kinds = Mapping[str, tuple[type[Model], type[Model]]]
 """Each kind of game's types of state and deck."""
 MAX_LINES = 100_000
 """In a recap or an exported game: some forty evenings."""
+MAX_DOCUMENTS = 50
 _LATEST_LINES = 200
 _LATEST_ENTRIES = 120
 _LINES = TypeAdapter(list[Line])
@@ -99,6 +100,7 @@ class Journal:
         self.entry.cache_clear()
         self._known_game_list: _GameList | None = None
         self._known_deck: Model | None = None
+        self._known_documents: dict[str, bytes] | None = None
 
     @property
     def _game_list(self) -> _GameList:
@@ -156,6 +158,7 @@ class Journal:
         if game_id == self.game_id:
             raise Refused("That game is open. Open another one first.")
         self._change("DELETE FROM games WHERE id = ?", game_id)
+        self._db.execute("DELETE FROM memory WHERE name = ?", (f"card use {game_id}",))
 
     def _change(self, sql: str, *values: object) -> None:
         self.forget()
@@ -207,6 +210,23 @@ class Journal:
             (self.game_id, entry_id, most),
         )
         return [found for (found,) in rows]
+
+    @property
+    def documents(self) -> dict[str, bytes]:
+        """The open game's own copies."""
+        if self._known_documents is None:
+            rows = self._db.execute(
+                "SELECT name, data FROM documents WHERE game = ?", (self.game_id,)
+            )
+            self._known_documents = dict(rows.fetchall())
+        return self._known_documents
+
+    def attach(self, documents: Mapping[str, bytes]) -> None:
+        if len(self.documents.keys() | documents.keys()) > MAX_DOCUMENTS:
+            raise Refused(f"A game holds {MAX_DOCUMENTS} documents at most. Start a new game.")
+        for key, data in documents.items():
+            self._db.execute("REPLACE INTO documents VALUES (?, ?, ?)", (self.game_id, key, data))
+        self._known_documents = None
 
     def _read_entry(self, entry_id: int) -> Entry:
         row = self._row(

@@ -4,13 +4,15 @@ import itertools
 import logging
 import shutil
 import sqlite3
+from collections.abc import Mapping
 from contextlib import closing
 from pathlib import Path
 from typing import NamedTuple
 
 from pydantic import ValidationError
 
-from table.snapshot import Snapshot
+from gamekit.history import Line
+from gamekit.models import Model
 from table.storage.backups import backups_in, flush
 from table.storage.database import (
     FILE_NAME,
@@ -22,8 +24,8 @@ from table.storage.database import (
     is_damage,
     log_of,
 )
-from table.storage.devices import DeviceStore
-from table.storage.journal import Journal, Kinds
+from table.storage.devices import Devices, DeviceStore
+from table.storage.journal import GameSummary, Journal, Kinds
 from table.storage.key_value import KeyValueStore
 
 NOTICE = "recovery"
@@ -34,7 +36,12 @@ _log = logging.getLogger(__name__)
 class Rescue(NamedTuple):
     """What a running kit still holds."""
 
-    snapshot: Snapshot
+    game: GameSummary
+    deck: Model
+    state: Model
+    history: list[Line]
+    documents: Mapping[str, bytes]
+    devices: Devices
     serial: int
     """Above every number in the open game's ids."""
 
@@ -70,7 +77,7 @@ def recover(folder: Path, kinds: Kinds, rescue: Rescue | None = None) -> None:
         notice = f"The kit's saved games were damaged. It has set them aside, as “{aside.name}” in its data folder. "
         notice += _carry_over(journal, rescue) if rescue else _offer(journal)
         if rescue:
-            DeviceStore(database).restore(journal.game_id, rescue.snapshot.devices)
+            DeviceStore(database).restore(journal.game_id, rescue.devices)
         KeyValueStore(database).put(NOTICE, notice)
     aside.mkdir()
     for file in (path, log_of(path), *bad):
@@ -109,12 +116,12 @@ def _offer(backup: Journal) -> str:
 
 
 def _carry_over(backup: Journal, rescue: Rescue) -> str:
-    seen, others = rescue.snapshot, backup.games()
-    game = seen.games[0]
-    if others[:1] == [game] and backup.head.state == seen.state:
+    game, others = rescue.game, backup.games()
+    if others[:1] == [game] and backup.head.state == rescue.state:
         return f"This is the newest good backup, and nothing is missing from “{game.name}”."
     if game.id in [other.id for other in others]:
         backup.rename(game.id, f"{game.name[:31]} (backup)")
-    backup.create(game.name, game.kind, seen.deck, seen.state, seen.history, rescue.serial)
+    backup.create(game.name, game.kind, rescue.deck, rescue.state, rescue.history, rescue.serial)
+    backup.attach(rescue.documents)
     rest = "The newest good backup is under Games." if others else "There is no good backup."
     return f"“{game.name}” was rescued as it stood, but its earlier moves can't be undone. {rest}"

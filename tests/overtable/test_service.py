@@ -17,7 +17,7 @@ import pytest
 from overtable import main_loop
 from tests import kits
 from tests.kits import eventually
-from webui.server import address_for
+from webui.addresses import address_for
 from webui.services import Services
 
 UNKILLABLE = """

@@ -88,7 +88,7 @@ def test_a_stuck_button_is_named_and_ignored_and_the_rest_go_on(table, kit, turn
 
 def test_a_failing_handler_does_not_silence_the_panel(table, kit, turns, monkeypatch, caplog):
     with monkeypatch.context() as broken:
-        broken.setattr("table.inputs.buttons.Press", None)
+        broken.setattr("table.buttons.Press", None)
         kit.tap("seat1")
     with monkeypatch.context() as broken:
         broken.setattr(table.snapshot.game, "on_input", None)

@@ -1,0 +1,114 @@
+"""The documents of one game, such as its adventures: those in the box, and the GM's own files."""
+
+import hashlib
+import itertools
+import re
+import threading
+import unicodedata
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from gamekit.documents import BadDocument, DocumentFormat
+from gamekit.errors import Refused
+from table.library.safe_files import write_whole
+
+KEY = re.compile(r"[a-z0-9][a-z0-9-]{0,59}")
+
+
+@dataclass(frozen=True)
+class Document:
+    key: str
+    data: bytes
+    content: Any
+    """None if the file has problems."""
+    problems: list[str]
+    in_the_box: bool
+    changed: bool
+    """The GM has a file of this key. Deleting it brings back the one in the box, if any."""
+
+    @property
+    def revision(self) -> str:
+        return hashlib.sha256(self.data).hexdigest()[:16]
+
+
+class DocumentStore:
+    """For any thread. What a save or a deletion replaces is kept beside it, as `KEY.toml.old`."""
+
+    def __init__(self, data_folder: Path, document_format: DocumentFormat[Any]) -> None:
+        self.format, self._folder = document_format, data_folder / document_format.folder
+        self._lock = threading.RLock()
+        self._last_read: Document | None = None
+
+    def _path(self, key: str) -> Path:
+        return self._folder / f"{key}.toml"
+
+    def keys(self) -> list[str]:
+        own = sorted(path.stem for path in self._folder.glob("*.toml") if KEY.fullmatch(path.stem))
+        return list(dict.fromkeys([*self.format.starters(), *own]))
+
+    def __iter__(self) -> Iterator[Document]:
+        return filter(None, map(self.get, self.keys()))
+
+    def get(self, key: str) -> Document | None:
+        boxed = self.format.starters().get(key)
+        if changed := bool(KEY.fullmatch(key)) and self._path(key).is_file():
+            with self._path(key).open("rb") as file:
+                data = file.read(self.format.max_bytes + 1)
+        elif boxed is None:
+            return None
+        else:
+            data = boxed
+        last = self._last_read
+        if not last or (last.key, last.data, last.changed) != (key, data, changed):
+            try:
+                content, problems = self.format.read(data), []
+            except BadDocument as error:
+                content, problems = None, error.problems
+            last = self._last_read = Document(key, data, content, problems, bool(boxed), changed)
+        return last
+
+    def add(self, data: bytes) -> str:
+        """Returns its key. It never replaces another, and the same file is not added twice."""
+        title = self.format.title(self.format.read(data))
+        plain = unicodedata.normalize("NFKD", title).encode("ascii", "ignore").decode().lower()
+        stem = "-".join(re.findall(r"[a-z0-9]+", plain))[:50] or "untitled"
+        with self._lock:
+            for key in itertools.chain([stem], (f"{stem}-{n}" for n in itertools.count(2))):
+                if not (known := self.get(key)):
+                    break
+                if known.data == data:
+                    return key
+            if len(self.keys()) >= self.format.max_files:
+                raise Refused(f"The kit keeps {self.format.max_files} at most. Delete one first.")
+            self._write(key, data)
+        return key
+
+    def replace(self, key: str, data: bytes, revision: str) -> None:
+        self.format.read(data)
+        with self._lock:
+            self._keep_old(self._unchanged(key, revision))
+            self._write(key, data)
+
+    def delete(self, key: str, revision: str) -> None:
+        with self._lock:
+            if not (document := self._unchanged(key, revision)).changed:
+                raise Refused("That one comes with the kit, and can't be deleted.")
+            self._keep_old(document)
+            self._path(key).unlink()
+
+    def _unchanged(self, key: str, revision: str) -> Document:
+        if not (document := self.get(key)):
+            raise Refused("That has been deleted. Save yours as a new one.")
+        if document.revision != revision:
+            raise Refused("That was changed on another screen. Save yours as a new one, or reload.")
+        return document
+
+    def _keep_old(self, document: Document) -> None:
+        if document.changed:
+            write_whole(self._folder / f"{document.key}.toml.old", document.data)
+
+    def _write(self, key: str, data: bytes) -> None:
+        self._folder.mkdir(exist_ok=True)
+        write_whole(self._path(key), data)
