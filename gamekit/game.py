@@ -14,7 +14,7 @@ from gamekit.documents import DocumentFormat
 from gamekit.errors import Forbidden, Malformed
 from gamekit.history import Line, Stamp
 from gamekit.lights import Lights
-from gamekit.models import D, Model, NoDeck, S
+from gamekit.models import SEATS, D, Model, NoDeck, S
 from gamekit.viewers import Viewer
 from gamekit.views import Cue, ReferenceView, View
 
@@ -39,6 +39,7 @@ class Game(ABC, Generic[S, D]):
     deck_format: ClassVar[DeckFormat[Any] | None] = None
     print_sets: ClassVar[tuple[PrintSet, ...]] = ()
     documents: ClassVar[DocumentFormat[Any] | None] = None
+    seat_count: ClassVar[int] = len(SEATS)
     has_mats: ClassVar[bool] = False
     """Cards that lie on discard and reveal plates are reported as being there."""
     gm_may_sit: ClassVar[bool] = False

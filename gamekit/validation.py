@@ -27,6 +27,8 @@ _WORDS = {
     "url_scheme": "must be an address that starts with http:// or https://",
     "json_invalid": "is not valid JSON",
 }
+_OWN_WORDS = ("value_error", "assertion_error")
+"""Faults that one of our validators has worded."""
 _TYPES = {
     "string": "text",
     "int": "a whole number",
@@ -45,21 +47,23 @@ def place_of(location: Sequence[int | str]) -> str:
     return "".join(words).lstrip(", ")[:100]
 
 
-def fault_in_words(fault: Mapping[str, Any], skip: int = 0) -> str:
-    """One of a `ValidationError`'s `errors()`. `skip` drops the first parts of its place."""
-    kind, details, place = fault["type"], fault.get("ctx", {}), place_of(fault["loc"][skip:])
-    if kind in ("value_error", "assertion_error"):
-        return (
-            f"{place}: {details['error']}." if place else f"That is not right: {details['error']}."
-        )
+def what_is_wrong(fault: Mapping[str, Any]) -> str:
+    """As in "can't be empty", for one of a `ValidationError`'s `errors()`."""
+    kind, details = fault["type"], fault.get("ctx", {})
+    if kind in _OWN_WORDS:
+        return str(details["error"])
     if kind == "string_too_short" and details["min_length"] > 1:
-        wrong = f"is too short: it needs {details['min_length']} characters"
-    elif kind in _WORDS:
-        wrong = _WORDS[kind].format(**details)
-    else:
-        wrong = (
-            f"must be {wanted}" if (wanted := _TYPES.get(kind.partition("_")[0])) else "is wrong"
-        )
+        return f"is too short: it needs {details['min_length']} characters"
+    if kind in _WORDS:
+        return _WORDS[kind].format(**details)
+    return f"must be {wanted}" if (wanted := _TYPES.get(kind.partition("_")[0])) else "is wrong"
+
+
+def fault_in_words(fault: Mapping[str, Any], skip: int = 0) -> str:
+    """A sentence that names the place. `skip` drops the first parts of the place."""
+    wrong, place = what_is_wrong(fault), place_of(fault["loc"][skip:])
+    if fault["type"] in _OWN_WORDS:
+        return f"{place}: {wrong}." if place else f"That is not right: {wrong}."
     return f"“{place}” {wrong}." if place else f"What was sent {wrong}."
 
 

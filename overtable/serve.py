@@ -82,7 +82,7 @@ def _parts(
         camera = CameraProcess(choice, table.camera.camera_is, table.camera.see)
         parts.callback(camera.close)
         connect(table.camera, camera)
-        webhooks = Webhooks(settings.webhooks, partial(_report_webhooks, table))
+        webhooks = Webhooks(settings.webhooks, partial(_report_webhooks, table), table.clock)
         parts.callback(webhooks.close)
         table.watchers.append(webhooks.follow)
         yield Services(

@@ -9,7 +9,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 from device.camera.settings import CameraSettings
 from device.panel.settings import PanelSettings
 from gamekit.errors import Malformed
-from gamekit.validation import explain
+from gamekit.validation import what_is_wrong
 from overtable.errors import CliError
 from table.webhooks import WebhookSettings
 from webui.services import WebSettings
@@ -73,7 +73,14 @@ def _lower_case(table: Any) -> Any:
 def _cause(error: Exception) -> str:
     match error:
         case ValidationError():
-            return explain(error).replace("is not a field that belongs here", "is no such setting")
+            fault = error.errors(include_url=False, include_input=False)[0]
+            key = ".".join(
+                str(part + 1 if isinstance(part, int) else part) for part in fault["loc"]
+            )
+            wrong = (
+                "no such setting" if fault["type"] == "extra_forbidden" else what_is_wrong(fault)
+            )
+            return f"{key[:100]}: {wrong}"
         case UnicodeDecodeError():
             return "the file is not UTF-8 text: save it as that"
         case RecursionError():

@@ -19,6 +19,7 @@ class KindView(View):
     title: str
     blurb: str
     gm_may_sit: bool
+    screens: str
 
 
 class SavedGameView(View):
@@ -58,6 +59,9 @@ class TableView(View):
     light: str | None
     objection: Objection | None
     history: list[str]
+    players: dict[int, str]
+    """Their names, by seat."""
+    seat_count: int
     phones: list[int]
     """The seats that a device has."""
     notices: list[NoticeView]
@@ -94,6 +98,16 @@ def screens_of(game: AnyGame) -> str:
     return f"/games/{folder}/static/index.js"
 
 
+def _kind_view(game: AnyGame) -> KindView:
+    return KindView(
+        kind=game.kind,
+        title=game.title,
+        blurb=game.blurb,
+        gm_may_sit=game.gm_may_sit,
+        screens=screens_of(game),
+    )
+
+
 def _table_view(snapshot: Snapshot, viewer: Viewer) -> TableView:
     game, objection = snapshot.game, snapshot.objection
     lines = game.visible_lines(snapshot.history, snapshot.state, viewer)
@@ -105,13 +119,13 @@ def _table_view(snapshot: Snapshot, viewer: Viewer) -> TableView:
         kind=game.kind,
         game=snapshot.game_id,
         screens=screens_of(game),
-        kinds=[
-            KindView.model_validate(one, from_attributes=True) for one in snapshot.kinds.values()
-        ],
+        kinds=[_kind_view(one) for one in snapshot.kinds.values()],
         camera=snapshot.camera,
         light=snapshot.lights.active,
         objection=objection if objection and game.sees_objection(viewer, objection.seat) else None,
         history=[line.text for line in lines[-HISTORY_SHOWN:]],
+        players=snapshot.players,
+        seat_count=game.seat_count,
         phones=sorted(link.seat for link in snapshot.phones),
         notices=[
             NoticeView(id=notice.id, kind=notice.kind, text=text)

@@ -3,7 +3,6 @@
 import json
 import re
 import threading
-import time
 import urllib.request
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
@@ -58,8 +57,10 @@ class _NoRedirects(urllib.request.HTTPRedirectHandler):
 
 
 class _Receiver:
-    def __init__(self, settings: WebhookSettings, on_change: Callable[[], None]) -> None:
-        self.settings, self._on_change = settings, on_change
+    def __init__(
+        self, settings: WebhookSettings, on_change: Callable[[], None], clock: Callable[[], float]
+    ) -> None:
+        self.settings, self._on_change, self._clock = settings, on_change, clock
         self.trouble = ""
         self._waiting: deque[Json] = deque(maxlen=MAX_WAITING)
         self._posted: deque[float] = deque(maxlen=max(posts for posts, _ in DISCORD_RATES))
@@ -87,7 +88,7 @@ class _Receiver:
     def _discord_message(self) -> Json:
         """Waits until Discord's limits allow a post. Events that came meanwhile share it."""
         free_at = [self._posted[-n] + span for n, span in DISCORD_RATES if len(self._posted) >= n]
-        if waited := (pause := max(free_at, default=0) - time.monotonic()) > 0:
+        if waited := (pause := max(free_at, default=0) - self._clock()) > 0:
             self._closed.wait(pause)
         content = _as_plain_text(self._waiting.popleft())
         while waited and self._waiting:
@@ -115,10 +116,10 @@ class _Receiver:
                 pause = min(float(asked[0]) if asked else 2.0, _LONGEST_PAUSE_S) + 0.01
             elif self.settings.format == "discord" and error.code in (401, 404):
                 trouble = "no longer exists, so nothing more is sent to it"
-                self._closed.set()  # Discord bans those who keep trying
+                self.close()  # Discord bans those who keep trying
         except (OSError, HTTPException):
             trouble = "can't be reached"
-        self._posted.append(time.monotonic())
+        self._posted.append(self._clock())
         if trouble != self.trouble:
             self.trouble = trouble
             self._on_change()
@@ -134,10 +135,13 @@ class Webhooks:
     """`follow` is a watcher of the table. `on_trouble` is told what is wrong, in the GM's words."""
 
     def __init__(
-        self, settings: Sequence[WebhookSettings], on_trouble: Callable[[str], None]
+        self,
+        settings: Sequence[WebhookSettings],
+        on_trouble: Callable[[str], None],
+        clock: Callable[[], float],
     ) -> None:
         self._on_trouble, self._announced = on_trouble, 0
-        self._receivers = [_Receiver(one, self._report) for one in settings]
+        self._receivers = [_Receiver(one, self._report, clock) for one in settings]
 
     def follow(self, snapshot: Snapshot) -> None:
         if self._receivers and snapshot.announcement.id != self._announced:

@@ -36,7 +36,7 @@ def parse(data):
     return commands.parse(data, GAMES["tiny-epic"].commands)
 
 
-def send(table, kind, viewer=GM, command_id=None, **fields):
+def send(table, kind, /, viewer=GM, command_id=None, **fields):
     table.submit(
         commands.parse({"type": kind, **fields}, table.snapshot.game.commands),
         viewer,

@@ -69,7 +69,8 @@ def standing(table, systemd, monkeypatch):
         threading.Thread(target=web_ends.wait),
     )
     main = threading.Thread(
-        target=main_loop.stand_by, args=(kit, lambda: address_for("0.0.0.0", 80), web, stop)
+        target=main_loop.stand_by,
+        args=(kit, lambda: address_for("0.0.0.0", 80), web, stop, threading.Event()),
     )
     web.start()
     main.start()

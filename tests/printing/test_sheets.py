@@ -8,11 +8,11 @@ import cv2
 import numpy as np
 import pypdfium2
 import pytest
-from overtable.games import GAMES
 from pyzbar.pyzbar import ZBarSymbol, decode
 
 from gamekit import markers
 from games.duel.rules.terms import KEYWORDS
+from overtable.games import GAMES
 from printing import codes
 from printing.drawings import emblem_names
 from printing.orders import Order

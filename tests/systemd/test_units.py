@@ -70,9 +70,25 @@ def test_systemd_finds_the_system_protected_and_the_hardware_within_reach(tmp_pa
     arguments = ["security", "--offline=true", "--json=short"]
     report = json.loads(analyze(SERVICE, tmp_path / "overtable.service", *arguments).stdout)
     is_closed = {row["json_field"]: row["set"] for row in report}
-    needed = ["PrivateDevices", "DeviceAllow", "PrivateUsers", "PrivateNetwork", "ProcSubset", "MemoryDenyWriteExecute", "RestrictAddressFamilies_AF_NETLINK", "RestrictAddressFamilies_AF_UNIX"]
+    needed = [
+        "PrivateDevices",
+        "DeviceAllow",
+        "PrivateUsers",
+        "PrivateNetwork",
+        "ProcSubset",
+        "MemoryDenyWriteExecute",
+        "RestrictAddressFamilies_AF_NETLINK",
+        "RestrictAddressFamilies_AF_UNIX",
+    ]
     assert [name for name in needed if is_closed[name]] == []
-    protected = ["UserOrDynamicUser", "NoNewPrivileges", "ProtectSystem", "ProtectHome", "CapabilityBoundingSet_CAP_SYS_ADMIN", "CapabilityBoundingSet_CAP_SYS_BOOT"]
+    protected = [
+        "UserOrDynamicUser",
+        "NoNewPrivileges",
+        "ProtectSystem",
+        "ProtectHome",
+        "CapabilityBoundingSet_CAP_SYS_ADMIN",
+        "CapabilityBoundingSet_CAP_SYS_BOOT",
+    ]
     assert [name for name in protected if not is_closed[name]] == []
 
 

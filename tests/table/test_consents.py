@@ -1,0 +1,122 @@
+"""Commands that wait for a yes, and what the screens are told of undo and redo."""
+
+import pytest
+
+from gamekit.errors import Forbidden, Refused
+from gamekit.viewers import GM, SPECTATOR, Viewer
+from table.consents import MAX_EACH, WAITING_S
+from table.views import view_of
+from tests.kits import BRANNOCH, WREN, add_foe, seat, send, settle
+
+AL, BO = Viewer(seat=1), Viewer(seat=2)
+
+
+def told(table, viewer):
+    return [notice["text"] for notice in view_of(table.snapshot, viewer)["notices"]]
+
+
+def asked(table, viewer):
+    return view_of(table.snapshot, viewer)["consents"]
+
+
+def answer(table, viewer, allow):
+    send(table, "consent", viewer, request=asked(table, GM)[0]["id"], allow=allow)
+
+
+def key_in(table, *faces):
+    call = table.snapshot.state.current_call.id
+    send(table, "throw", AL, call=call, dice=[{"face": face} for face in faces])
+
+
+@pytest.fixture
+def waiting(table):
+    """Seat 1 has keyed in dice that the GM wants to see first."""
+    hero, _ = seat(table, BRANNOCH, WREN)
+    send(table, "approve_dice", on=True)
+    send(table, "call", who=hero, stat="STR")
+    key_in(table, 6, 6)
+    assert table.snapshot.state.rolls == []
+    return table
+
+
+def test_only_the_asker_and_the_approver_know_of_it(waiting):
+    assert [[one["text"] for one in asked(waiting, v)] for v in (GM, AL, BO, SPECTATOR)] == [
+        ["P1 keys in 6, 6."],
+        ["Waiting for the GM."],
+        [],
+        [],
+    ]
+
+
+@pytest.mark.parametrize(("allow", "word", "rolls"), [(True, "yes", 1), (False, "no", 0)])
+def test_the_answer_is_carried_out_and_told(waiting, allow, word, rolls):
+    answer(waiting, GM, allow)
+    assert (len(waiting.snapshot.state.rolls), asked(waiting, GM)) == (rolls, [])
+    assert (told(waiting, AL), told(waiting, BO)) == ([f"The GM said {word}."], [])
+
+
+def test_nobody_else_can_say_yes_but_the_asker_can_withdraw(waiting):
+    with pytest.raises(Forbidden):
+        answer(waiting, AL, allow=True)
+    with pytest.raises(Refused, match="no longer being asked"):
+        answer(waiting, BO, allow=True)
+    answer(waiting, AL, allow=False)
+    assert (asked(waiting, GM), waiting.snapshot.state.rolls) == ([], [])
+
+
+def test_a_yes_that_comes_too_late_tells_both(waiting):
+    send(waiting, "cancel", call=waiting.snapshot.state.current_call.id)
+    answer(waiting, GM, allow=True)
+    assert all("can no longer be done" in told(waiting, viewer)[0] for viewer in (GM, AL))
+
+
+def test_an_unanswered_question_ends_with_a_word(waiting, clock):
+    clock.now += WAITING_S
+    waiting.expire_requests()
+    settle(waiting)
+    assert (asked(waiting, GM), told(waiting, AL)) == ([], ["Nobody answered, so it was not done."])
+
+
+def test_a_player_cannot_bury_the_gm_in_questions(waiting):
+    key_in(waiting, 6, 6)
+    assert len(asked(waiting, GM)) == 1
+    for face in range(1, 6):
+        key_in(waiting, face)
+    assert len(asked(waiting, GM)) == MAX_EACH
+
+
+def step(table, which):
+    send(table, which, entry=getattr(table.snapshot, which).entry)
+
+
+def test_every_screen_is_told_what_was_undone_and_redone_and_by_whom(table):
+    add_foe(table)
+    line = table.snapshot.history[-1].text
+    step(table, "undo")
+    step(table, "redo")
+    for viewer in (GM, AL, SPECTATOR):
+        assert told(table, viewer) == [f"The GM undid: {line}", f"The GM redid: {line}"]
+
+
+def test_undoing_a_secret_is_a_secret(table):
+    add_foe(table, hidden=True)
+    step(table, "undo")
+    assert (len(told(table, GM)), told(table, SPECTATOR)) == (1, [])
+    assert table.snapshot.announcement.cues == []
+
+
+def test_a_players_tap_on_a_stat_leaves_the_gms_redo(table):
+    [hero] = seat(table, BRANNOCH)
+    add_foe(table)
+    step(table, "undo")
+    send(table, "call", AL, who=hero, stat="STR")
+    step(table, "redo")
+    assert (len(table.snapshot.state.foes), len(table.snapshot.state.calls)) == (1, 1)
+
+
+def test_a_watcher_that_fails_leaves_no_screen_stale(table):
+    seen = []
+    table.watchers += [lambda snapshot: 1 / 0, seen.append]
+    seat(table, BRANNOCH, WREN)
+    assert [len(snapshot.players) for snapshot in seen] == [1, 2]
+    assert table.wait(0, 0) is seen[-1]

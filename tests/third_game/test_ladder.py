@@ -1,0 +1,61 @@
+"""A game that the kit has never heard of does all that its own do."""
+
+import random
+
+import pytest
+
+from gamekit.presses import Press
+from gamekit.viewers import Viewer
+from table import exports
+from table.session import Table
+from table.views import view_of
+from tests.kits import send
+from tests.tables import Watched
+from tests.third_game.game import Ladder
+
+
+@pytest.fixture
+def table(tmp_path, clock):
+    table = Table(tmp_path / "data", {"ladder": Ladder()}, clock, random.Random(1))
+    send(table, "sit", seat=1, player="Al")
+    send(table, "sit", seat=2, player="Bo")
+    yield table
+    table.close()
+
+
+def phone(table):
+    return view_of(table.snapshot, Viewer(seat=1))
+
+
+def test_a_camera_throw_is_scored_corrected_undone_and_exported(table, reader):
+    watched = Watched(reader, table)
+    player = watched.add_tray(450, 250)
+    watched.wait(1)
+    watched.watch(player.throw([2, 5]))
+    [roll] = phone(table)["rolls"]
+    assert (roll["faces"], roll["source"], phone(table)["rungs"]["1"]) == ([2, 5], "camera", 7)
+
+    send(table, "kit_roll", call=table.snapshot.state.current_call.id)
+    climbed = phone(table)["rungs"]["2"]
+    send(table, "correct", roll=roll["id"], photo=roll["photo"], faces=[2, 6])
+    assert phone(table)["rungs"] == {"1": 8, "2": climbed}
+    assert table.read(table.photos.tally)["corrected"] == 1
+
+    send(table, "undo", entry=table.snapshot.undo.entry)
+    assert phone(table)["rungs"] == {"1": 7, "2": climbed}
+    assert table.read(table.photos.tally)["corrected"] == 0
+
+    before = phone(table)
+    saved = table.read(lambda: exports.export_game(table.journal)).encode()
+    table.queue(lambda: exports.import_game(table, exports.read_game(saved, table.games))).result()
+    assert phone(table)["game"] != before["game"]
+    assert [phone(table)[part] for part in ("rungs", "history", "calls")] == [
+        before[part] for part in ("rungs", "history", "calls")
+    ]
+
+
+def test_a_button_passes_the_turn_and_the_led_follows(table):
+    press = Press("seat1", held=False, t=0, seen=table.snapshot)
+    for _ in range(2):
+        table.queue(lambda: table.camera.press(press)).result()
+    assert table.snapshot.lights.active == "seat2"
