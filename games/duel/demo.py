@@ -1,6 +1,7 @@
 """The demo's two duellists. They hold real hands, which the game never sees, and do their chores."""
 
 import random
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -12,13 +13,14 @@ from games.duel.inputs.tracks import Place, places_due
 from games.duel.rules.cards import DuelCard, DuelDeck
 from games.duel.rules.opening import JoinDuel
 from games.duel.rules.state import Duellist, DuelState
-from games.duel.rules.terms import DECK, HEALTH, SIDES
+from games.duel.rules.terms import DECK, SIDES
 
 Spot = tuple[float, float]
 _PLATE, _REVEAL, _DISCARD = (55.0, 440.0), (725.0, 420.0), (840.0, 420.0)
 _BELOW_MAT_MARKER_MM = 21
 _SLOTS = [(450.0 + 96 * step, 310.0) for step in (0, -1, 1, -2, 2, -3, 3, -4, 4)]
 _SLOTS += [(160.0 + 96 * step, 425.0) for step in range(5)]
+_SPARE_STICKERS = 2
 _TURNS = {None: 0, "prepared": 0, "expended": 90, "flipped": 180}
 
 
@@ -52,8 +54,9 @@ class DuelDemo(Demo[DuelState, DuelDeck]):
     def __init__(self, rng: random.Random) -> None:
         self._rng = rng
         self._cards: dict[int, DuelCard] = {}
-        self._piles: dict[int, list[int]] = {}
-        """Each seat's cards: of those that are hidden, the first are the hand."""
+        self._dealt: dict[int, list[int]] = {}
+        self._stickers: list[int] = []
+        """Cards that the kit does not know, to enter in play."""
         self._before = DuelState()
         self._pieces: dict[int | str, Movable] = {}
 
@@ -61,26 +64,17 @@ class DuelDemo(Demo[DuelState, DuelDeck]):
         return [JoinDuel(type="sit", seat=seat, player=f"Player {seat}") for seat in SIDES]
 
     def lay(self, context: Context[DuelState, DuelDeck]) -> list[Movable]:
-        printed = context.library_deck.by_marker
-        self._cards = {m: card for m, card in printed.items() if m not in markers.OWN_DUEL_CARDS}
-        dealt = self._rng.sample(
-            [m for m, card in self._cards.items() if card.kind != "token"], 2 * DECK
-        )
-        self._piles, self._before = {1: dealt[:DECK], 2: dealt[DECK:]}, DuelState()
-        cards = [
-            Movable(_name(card), card.marker, 0, 0, on_table=False) for card in self._cards.values()
-        ]
-        return self.tend(context, [*_plates(), *cards])
+        self._before = DuelState(deal=context.state.deal)
+        return self.tend(context, list(_plates()))
 
     def tend(self, context: Context[DuelState, DuelDeck], pieces: list[Movable]) -> list[Movable]:
         """Moves the cards that the rules have moved since the last call."""
         game, before = context.state, self._before
-        if before.outcome and not game.turn:
+        if game.deal != before.deal:
             return self.lay(context)
-        self._pieces, self._before = {piece.face: piece for piece in pieces}, game
+        self._stock(context, pieces)
+        self._before = game
         was, due = places_due(before), places_due(game)
-        for seat in game.seats:
-            self._bury(before, seat, game)
         asked = game.question and game.question.kind == "loyalty"
         for marker in self._cards:
             shown = not asked and any(self._is_at(marker, seat, _REVEAL) for seat in SIDES)
@@ -95,27 +89,41 @@ class DuelDemo(Demo[DuelState, DuelDeck]):
         self._sort_the_rest(game)
         return list(self._pieces.values())
 
-    def hand(self, game: DuelState, seat: int) -> list[int]:
-        return [marker for marker in self._piles[seat] if game.is_hidden(marker)][
-            : game.seat(seat).hand
-        ]
+    def _stock(self, context: Context[DuelState, DuelDeck], pieces: list[Movable]) -> None:
+        """Takes up the library's cards as they are now. Only starter cards are dealt, by a seed
+        that is in the saved game, so neither a restart nor a new card changes a hand."""
+        self._cards = context.library_deck.by_marker
+        own = markers.OWN_DUEL_CARDS
+        dealt = [m for m, card in self._cards.items() if card.kind != "token" and m not in own]
+        random.Random(f"{context.game_id} {context.state.deal}").shuffle(dealt)
+        self._dealt = {1: dealt[:DECK], 2: dealt[DECK : 2 * DECK]}
+        used = {*self._cards, *(one.number for one in context.state.entered)}
+        self._stickers = [marker for marker in own if marker not in used][:_SPARE_STICKERS]
+        names = {marker: f"Sticker {marker}" for marker in self._stickers}
+        times = Counter(card.name for card in self._cards.values())
+        names |= {m: _name(card, times[card.name] > 1) for m, card in self._cards.items()}
+        self._pieces = {
+            piece.face: replace(piece, name=names.get(int(piece.face), piece.name))
+            for piece in pieces
+            if piece.face in names or piece.face not in markers.DUEL_CARDS
+        }
+        for marker, name in names.items():
+            self._pieces.setdefault(marker, Movable(name, marker, 0, 0, on_table=False))
 
-    def _bury(self, before: DuelState, seat: Duellist, game: DuelState) -> None:
-        pile = self._piles[seat.number]
-        if before.phase == "mulligan" and seat.kept and not before.seat(seat.number).kept:
-            pile[:] = pile[HEALTH - seat.health :] + pile[: HEALTH - seat.health]
-        told = [chore.text for chore in game.chores if chore not in before.chores]
-        for marker in list(pile):
-            if any("under your deck" in text and self._cards[marker].name in text for text in told):
-                pile.remove(marker)
-                pile.append(marker)
+    def hand(self, game: DuelState, number: int) -> list[int]:
+        seat, dealt = game.seat(number), self._dealt[number]
+        pile = dealt[seat.changed :] + dealt[: seat.changed]
+        pile = [marker for marker in pile if marker not in seat.buried]
+        pile += [marker for marker in seat.buried if marker in dealt]
+        return [marker for marker in pile if game.is_hidden(marker)][: seat.hand]
 
     def _is_at(self, marker: int, seat: int, spot: Spot) -> bool:
         piece, (x, y, _) = self._pieces[marker], _for_seat(seat, spot)
         return piece.on_table and abs(piece.x - x) < 45 and abs(piece.y - y) < 60
 
     def _free_slots(self, seat: int) -> list[Spot]:
-        taken = [marker for marker in self._cards if self._pieces[marker].on_table]
+        cards = (*self._cards, *self._stickers)
+        taken = [marker for marker in cards if self._pieces[marker].on_table]
         return [
             slot for slot in _SLOTS if not any(self._is_at(m, seat, slot) for m in taken)
         ] or _SLOTS
@@ -159,15 +167,17 @@ class DuelDemo(Demo[DuelState, DuelDeck]):
             for marker, spot in zip(held, self._spots(game, seat, held), strict=True):
                 laid = self._placed(marker, seat.number, spot)
                 self._pieces[marker] = replace(laid, group=f"Seat {seat.number}'s hand")
-        spare = [
-            m
-            for m, card in self._cards.items()
-            if card.kind == "token" and not self._pieces[m].on_table
-        ]
-        for marker in spare:
-            seat_number = game.acting[0] if game.acting else 1
-            laid = self._placed(marker, seat_number, self._free_slots(seat_number)[-1])
-            self._pieces[marker] = replace(laid, group="Token cards")
+        acting = game.acting[0] if game.acting else 1
+        racks = dict.fromkeys(self._stickers, "New cards")
+        for marker, card in self._cards.items():
+            if card.kind == "token":
+                racks[marker] = "Token cards"
+            elif marker in markers.OWN_DUEL_CARDS and game.is_hidden(marker):
+                racks[marker] = "Your own cards"
+        spot = self._free_slots(acting)[-1]
+        for marker, group in racks.items():
+            if not self._pieces[marker].on_table:
+                self._pieces[marker] = replace(self._placed(marker, acting, spot), group=group)
 
     def _spots(self, game: DuelState, seat: Duellist, held: list[int]) -> list[Spot]:
         question = game.question
@@ -181,5 +191,9 @@ class DuelDemo(Demo[DuelState, DuelDeck]):
         return [free[at % len(free)] for at in range(len(held))]
 
 
-def _name(card: DuelCard) -> str:
-    return f"{card.name} card {card.marker % 10 + 1}" if card.kind == "token" else card.name
+def _name(card: DuelCard, is_shared: bool) -> str:
+    """A piece is moved by its name, so no two may have the same."""
+    if card.kind == "token" and card.marker not in markers.OWN_DUEL_CARDS:
+        return f"{card.name} card {card.marker % 10 + 1}"
+    own_copy = is_shared and card.marker in markers.OWN_DUEL_CARDS
+    return f"{card.name} ({card.marker})" if own_copy else card.name

@@ -7,12 +7,13 @@ from gamekit.actions import Action, Reaction
 from gamekit.card_layout import CardLayout
 from gamekit.context import Context, InputContext
 from gamekit.game import Game
-from gamekit.history import Line, Stamp
+from gamekit.history import Line, Stamp, Undone
 from gamekit.lights import Lights, Signal
 from gamekit.models import Model
 from gamekit.play import Move
 from gamekit.presses import Press, PressAfterLook
 from gamekit.viewers import Viewer
+from gamekit.views import Cue
 from games.duel import permissions
 from games.duel.commands import COMMANDS, IgnoreCard
 from games.duel.deck import FORMAT
@@ -22,9 +23,11 @@ from games.duel.inputs.card_tracker import CardTracker, tracking_of
 from games.duel.printing import PRINT_SETS
 from games.duel.rules.cards import DuelDeck
 from games.duel.rules.engine import apply
+from games.duel.rules.entering import EnterCard
 from games.duel.rules.invariants import first_fault
 from games.duel.rules.opening import JoinDuel
 from games.duel.rules.state import DuelState
+from games.duel.views.cues import duel_cues
 from games.duel.views.game import DuelView, duel_view
 from games.duel.views.reference import DuelReference, duel_reference
 
@@ -54,7 +57,7 @@ class Duel(Game[DuelState, DuelDeck]):
         return JoinDuel(type="sit", seat=seat, player=player)
 
     def allows(self, context: Context[DuelState, DuelDeck], viewer: Viewer, command: Model) -> None:
-        permissions.check(viewer, command)
+        permissions.check(context, viewer, command)
 
     def view(self, context: Context[DuelState, DuelDeck], viewer: Viewer) -> DuelView:
         return duel_view(context, viewer)
@@ -64,6 +67,9 @@ class Duel(Game[DuelState, DuelDeck]):
 
     def sees_objection(self, viewer: Viewer, seat: int | None) -> bool:
         return True
+
+    def cues(self, before: DuelView, after: DuelView) -> list[Cue]:
+        return duel_cues(before, after)
 
     def lights(self, context: Context[DuelState, DuelDeck]) -> Lights:
         """Steady for whoever must act, and blinking when their answer is wanted on a screen."""
@@ -80,8 +86,12 @@ class Duel(Game[DuelState, DuelDeck]):
         match event:
             case CardLayout():
                 tracker.follow(event)
+            case Undone():
+                tracker.note_undo()
             case IgnoreCard():
                 tracker.ignore(event.card)
+            case EnterCard():
+                reaction.play(event)
             case Press():
                 presses.pressed(reaction, event)
             case PressAfterLook():

@@ -1,6 +1,7 @@
 """Following the real cards, and playing the moves that they make."""
 
 from dataclasses import dataclass, field, replace
+from typing import Any
 
 from pydantic import TypeAdapter
 
@@ -9,16 +10,19 @@ from gamekit.card_layout import CardLayout
 from gamekit.context import Context
 from gamekit.errors import Refused
 from gamekit.play import Move
+from games.duel.inputs.chore_memory import ChoreMemory
 from games.duel.inputs.laying import Meant, moves_meant
 from games.duel.inputs.press_meaning import Meaning
 from games.duel.inputs.tracks import Track, Tracks, caught_up, with_layout
 from games.duel.rules.cards import DuelDeck
+from games.duel.rules.entered import with_entered
 from games.duel.rules.play import unknown_card
 from games.duel.rules.state import DuelState
 from games.duel.rules.terms import SIDES
 
 _STORED_TRACKS = TypeAdapter(dict[int, Track])
 _STORED_KEY = "duel cards 1"
+_CHORES_KEY = "duel chores 1"
 
 
 @dataclass(frozen=True)
@@ -36,6 +40,7 @@ class DuelTracking:
     known: bool = False
     """The camera has seen this duel's table before."""
     asked: UnclearPress | None = None
+    chores: ChoreMemory = field(default_factory=ChoreMemory)
     refused_at: float = float("-inf")
     """The time of the last picture in which a card was refused."""
 
@@ -52,10 +57,16 @@ class CardTracker:
         self.tracking = self._before = reaction.context.tracking or self._recalled()
 
     def _recalled(self) -> DuelTracking:
-        stored = self._context.recall(_STORED_KEY) or {}
-        if stored.get("game") != self._context.game_id:
-            return DuelTracking()
-        return DuelTracking(_STORED_TRACKS.validate_python(stored["tracks"]), known=True)
+        tracks, done = self._recall(_STORED_KEY, "tracks"), self._recall(_CHORES_KEY, "done")
+        return DuelTracking(
+            _STORED_TRACKS.validate_python(tracks or {}),
+            known=tracks is not None,
+            chores=ChoreMemory(done=tuple(done or ())),
+        )
+
+    def _recall(self, key: str, name: str) -> Any:
+        stored = self._context.recall(key) or {}
+        return stored[name] if stored.get("game") == self._context.game_id else None
 
     def changes(self) -> list[Action]:
         now, actions = self.tracking, list[Action]()
@@ -64,7 +75,14 @@ class CardTracker:
         if _worth_storing(now) != _worth_storing(self._before):
             tracks = _STORED_TRACKS.dump_python(dict(now.tracks), mode="json")
             actions.append(Remember(_STORED_KEY, {"game": self._context.game_id, "tracks": tracks}))
+        if now.chores.done != self._before.chores.done:
+            done = list(now.chores.done)
+            actions.append(Remember(_CHORES_KEY, {"game": self._context.game_id, "done": done}))
         return actions
+
+    @property
+    def deck(self) -> DuelDeck:
+        return with_entered(self._context.deck, self._reaction.state.entered)
 
     @property
     def tracks(self) -> Tracks:
@@ -72,6 +90,11 @@ class CardTracker:
 
     def ask(self, asked: UnclearPress | None) -> None:
         self.tracking = replace(self.tracking, asked=asked)
+
+    def note_undo(self) -> None:
+        if step := self._context.redo:
+            chores = self.tracking.chores.after_undo(step.entry)
+            self.tracking = replace(self.tracking, chores=chores)
 
     def ignore(self, marker: int) -> None:
         self._amend(marker, ignored=True)
@@ -82,7 +105,10 @@ class CardTracker:
             self.tracking = replace(self.tracking, tracks=amended)
 
     def follow(self, layout: CardLayout) -> None:
-        if not set(SIDES) <= layout.plates.keys():
+        if step := self._context.undo:
+            chores = self.tracking.chores.after_move(self._reaction.state, step.entry)
+            self.tracking = replace(self.tracking, chores=chores)
+        if self._reaction.state.settings.counter or not set(SIDES) <= layout.plates.keys():
             return
         game, before = self._reaction.state, self.tracking
         # What lies there when this duel is first looked at was not laid in it.
@@ -97,13 +123,14 @@ class CardTracker:
     def _play_cards(self, t: float) -> None:
         reaction = self._reaction
         tried: list[Move] = []
+        known = self.deck.by_marker
         for marker, track in self.tracking.tracks.items():
-            if track.is_a_move and marker not in reaction.deck.by_marker:
+            if track.is_a_move and track.at.zone != "reveal" and marker not in known:
                 reaction.refuse(unknown_card(marker), track.at.seat)
                 self._amend(marker, behind=True, refused_in=reaction.state.turn)
         retry = self._context.redo is None  # after an undo, only new moves count
         while not reaction.state.outcome:
-            found = moves_meant(reaction.state, reaction.deck, self.tracking.tracks, retry)
+            found = moves_meant(reaction.state, self.deck, self.tracking.tracks, retry)
             if not (meant := next((one for one in found if one.move not in tried), None)):
                 break
             if self._play(meant, t):

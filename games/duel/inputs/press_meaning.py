@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from gamekit.errors import Refused
 from gamekit.play import Move
 from gamekit.wording import listed
-from games.duel.inputs.tracks import Place, Tracks, unexplained_discards
+from games.duel.inputs.tracks import Place, Tracks, new_stickers, unexplained_discards
 from games.duel.rules.answers import Choose
 from games.duel.rules.battle import (
     Block,
@@ -23,7 +23,7 @@ from games.duel.rules.play import names_of
 from games.duel.rules.playing import Activate, powers_of
 from games.duel.rules.profiles import profiles
 from games.duel.rules.state import Champion, DuelState, Question
-from games.duel.rules.terms import Position
+from games.duel.rules.terms import FIRST_UNMARKED, Position
 from games.duel.rules.timing import require_play
 from games.duel.rules.turns import Pass
 from games.duel.rules.wording import ability_text
@@ -48,7 +48,9 @@ def plain_press(game: DuelState, seat: int) -> Option | None:
         return "Keep this hand", Mulligan(type="mulligan", seat=seat)
     if game.question:
         return _usual_answer(game.question)
-    if game.phase == "offer":
+    if game.settings.counter and (game.phase == "damage" or block_is_next(game)):
+        words = "End the battle" if game.phase == "damage" else "Blockers are set"
+    elif game.phase == "offer":
         words = "Done" if game.played else "Let the turn end"
     else:
         words = (
@@ -83,12 +85,14 @@ def meaning(game: DuelState, deck: DuelDeck, tracks: Tracks, seat: int) -> Meani
     if cards := [m for m in unexplained_discards(tracks, seat) if m in deck.by_marker]:
         names = listed(deck.by_marker[marker].name for marker in cards)
         raise Refused(f"First say on the screen whether {names} was played, or discarded.")
-    half = _Half(game, deck, tracks, seat)
+    if stickers := new_stickers(deck, tracks, seat):
+        raise Refused(f"First say on the screen what the card with sticker {stickers[0]} is.")
+    half = _PlayersHalf(game, deck, tracks, seat)
     found = half.turned() or Meaning([plain])
     return found if found.doubt else half.left_lying(found) or half.unseen(found) or found
 
 
-class _Half:
+class _PlayersHalf:
     def __init__(self, game: DuelState, deck: DuelDeck, tracks: Tracks, seat: int) -> None:
         self.game, self.deck, self.tracks, self.seat = game, deck, tracks, seat
         own, now = game.champions_of(seat), profiles(game, deck)
@@ -149,7 +153,9 @@ class _Half:
             if power.champion is champion and power.ability.expend
             if not (power.why_not and champion in self.able)
         ]
-        if "expend" in card.text.casefold():
+        if "expend" in card.text.casefold() and not any(
+            one.expend for one in card.script[len(card.abilities) :]
+        ):
             tool = ByHand(
                 type="by_hand", seat=seat, effect=Effect(do="expend"), targets=[champion.id]
             )
@@ -189,5 +195,10 @@ class _Half:
         ]
         if lost:
             doubt = f"The camera can't see {names_of(self.deck, lost)} in your half."
+            return Meaning(found.options, doubt, insistable=True)
+        bare = [champion for champion in self.able if champion.card >= FIRST_UNMARKED]
+        if bare and any(track.visible for track in self.tracks.values()):
+            names = names_of(self.deck, bare)
+            doubt = f"With no sticker, {names} can attack or block only by a tap on the screen."
             return Meaning(found.options, doubt, insistable=True)
         return None

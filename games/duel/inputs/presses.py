@@ -6,10 +6,12 @@ from gamekit.presses import Press, PressAfterLook
 from games.duel.inputs.card_tracker import CardTracker, UnclearPress
 from games.duel.inputs.press_meaning import Meaning, meaning
 from games.duel.rules.cards import DuelDeck
+from games.duel.rules.counter import Adjust, OpenBattle, Spend
 from games.duel.rules.opening import JoinDuel
+from games.duel.rules.play import SeatMove
 from games.duel.rules.state import DuelState
 from games.duel.rules.terms import SIDES
-from games.duel.rules.turns import Hold
+from games.duel.rules.turns import Hold, Pass
 
 DuelReaction = Reaction[DuelState, DuelDeck]
 
@@ -27,10 +29,29 @@ def pressed(reaction: DuelReaction, press: Press) -> None:
     if press.seen.state.phase == "seating":
         if reaction.state.phase == "seating" and seat in reaction.state.acting:
             reaction.play(JoinDuel(type="sit", seat=seat, player=f"Player {seat}"))
+    elif reaction.state.settings.counter:
+        _count(reaction, press, seat)
     elif press.held:
         reaction.attempt(Hold(type="hold", seat=seat), seat)
     else:
         reaction.actions.append(WaitForLook(press))
+
+
+def _count(reaction: DuelReaction, press: Press, seat: int) -> None:
+    """In counter mode a press passes and a hold spends gold. Holding Next attacks, and each of the
+    defender's presses at the damage step is 1 damage."""
+    seen: DuelState = press.seen.state
+    move: SeatMove
+    if press.held and press.seat:
+        move = Spend(type="spend", seat=seat, moment=seen.moment)
+    elif press.held:
+        move = OpenBattle(type="open_battle", seat=seen.active, moment=seen.moment)
+    elif seen.phase == "damage" and seat == seen.defender:
+        move = Adjust(type="adjust", seat=seat, health=-1)
+    else:
+        move = Pass(type="pass", seat=seat, moment=seen.moment)
+    if seen.moment == reaction.state.moment:
+        reaction.attempt(move, seat)
 
 
 def judge(reaction: DuelReaction, tracker: CardTracker, looked: PressAfterLook) -> None:
@@ -40,7 +61,7 @@ def judge(reaction: DuelReaction, tracker: CardTracker, looked: PressAfterLook) 
     if _stage(game) != _stage(press.seen.state) or tracker.tracking.refused_at >= press.t:
         return  # the cards that the look found have been answered instead
     try:
-        found = meaning(game, reaction.deck, tracker.tracks, seat)
+        found = meaning(game, tracker.deck, tracker.tracks, seat)
     except Refused as refusal:
         reaction.refuse(refusal, seat)
         return

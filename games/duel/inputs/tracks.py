@@ -9,8 +9,9 @@ from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
 from gamekit.card_layout import CardLayout, PlacedMarker
-from gamekit.markers import DUEL_CARDS
+from gamekit.markers import DUEL_CARDS, OWN_DUEL_CARDS
 from gamekit.models import Fixed
+from games.duel.rules.cards import DuelDeck
 from games.duel.rules.state import DuelState
 from games.duel.rules.terms import Position
 
@@ -123,6 +124,17 @@ def _has_stayed(track: Track, at: Place, spot: tuple[float, float, float]) -> bo
     turned = abs((spot[2] - track.spot[2] + 180) % 360 - 180)
     moved = math.dist(spot[:2], track.spot[:2])
     return at == track.at and moved < _SAME_SPOT_MM and turned < _SAME_SPOT_DEGREES
+
+
+def new_stickers(deck: DuelDeck, tracks: Tracks, seat: int) -> list[int]:
+    """Those of cards that the kit does not know, in the order that they were laid."""
+    found = [
+        marker
+        for marker, track in tracks.items()
+        if marker in OWN_DUEL_CARDS and marker not in deck.by_marker
+        if track.is_astray and track.at.seat == seat and track.at.zone != "reveal"
+    ]
+    return sorted(found, key=lambda marker: tracks[marker].arrived)
 
 
 def top_of_pile(tracks: Tracks, seat: int) -> int:

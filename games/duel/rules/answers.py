@@ -11,7 +11,8 @@ from games.duel.rules import tasks
 from games.duel.rules.play import DuelPlay, SeatMove
 from games.duel.rules.state import Question, QuestionKind
 from games.duel.rules.targets import champions_fitting
-from games.duel.rules.terms import Marker
+from games.duel.rules.terms import CardNumber
+from games.duel.rules.wording import loyal_cards
 
 
 class Answer(SeatMove):
@@ -44,7 +45,7 @@ def choose(play: DuelPlay, move: Choose) -> None:
     if question.kind in ("target", "recycle"):
         task.picked = list(move.picks)
     elif move.picks == ["yes"]:
-        play.say(f"{player} shows two {play.card(task.card or 0).alignment} cards.")
+        play.say(f"{player} shows {loyal_cards(play.card(task.card or 0))}.")
         task.stage = "option"
     elif move.picks in (["first"], ["second"]):
         effects = task.ability.effects if move.picks == ["first"] else task.ability.otherwise
@@ -74,7 +75,7 @@ class Reveal(Answer):
     """The two cards shown for Loyalty. They stay in the hand, and the kit forgets them."""
 
     type: Literal["reveal"]
-    cards: tuple[Marker, Marker]
+    cards: tuple[CardNumber, CardNumber]
 
 
 def reveal(play: DuelPlay, move: Reveal) -> None:
@@ -84,7 +85,7 @@ def reveal(play: DuelPlay, move: Reveal) -> None:
     if len(set(move.cards)) < 2:
         raise Refused("Loyalty 2 takes two different cards.")
     for card in map(play.card, cards):
-        if card.alignment != wanted:
+        if card.alignment != wanted and "Unaligned" not in (card.alignment, wanted):
             play.object(f"Loyalty 2 needs two {wanted} cards, and {card.name} is {card.alignment}.")
     names = listed(play.card(marker).name for marker in cards)
     play.say(f"{play.game.player(move.seat)} shows {names}.")
@@ -103,7 +104,7 @@ class Discard(SeatMove):
     """One card from the hand: for an effect, for the hand limit, or of the player's own accord."""
 
     type: Literal["discard"]
-    card: Marker
+    card: CardNumber
 
 
 def discard(play: DuelPlay, move: Discard) -> None:

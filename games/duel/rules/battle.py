@@ -21,6 +21,21 @@ def why_not_attack(profile: Profile) -> str | None:
         return f"{name} is {position}, and only prepared champions attack."
     if profile.is_held_back:
         return f"{name} is deploying and has no Blitz, so it can't attack until your next turn."
+    if gift := profile.attack_rule("cannot"):
+        return f"{name} can't attack, because of {gift.source}."
+    return None
+
+
+def must_attack(profile: Profile) -> bool:
+    """One attack in a turn is enough, and one that is unable is excused."""
+    bound = profile.attack_rule("must") and not profile.champion.attacked
+    return bool(bound) and not why_not_attack(profile)
+
+
+def why_not_end_turn(game: DuelState, deck: DuelDeck) -> str | None:
+    own = [one for one in profiles(game, deck).values() if one.champion.seat == game.active]
+    if bound := [one.champion for one in own if must_attack(one)]:
+        return f"{names_of(deck, bound)} must attack before the turn ends."
     return None
 
 
@@ -78,23 +93,33 @@ class DeclareAttack(TimedMove):
     champions: list[Id] = Field(min_length=1, max_length=MAX_CHAMPIONS)
 
 
-def attack(play: DuelPlay, move: DeclareAttack) -> None:
-    game, now = play.game, profiles(play.game, play.deck)
+def require_attack(play: DuelPlay, seat: int) -> None:
+    game = play.game
     timing.require_play(game)
-    if move.seat != game.active:
+    if seat != game.active:
         raise Refused(f"It is {game.player(game.active)}'s turn. You attack only on your own.")
     if game.phase in BATTLE:
         raise Refused("This battle must end before the next begins.")
     if game.phase == "offer":
-        play.object(f"{game.player(move.seat)} has offered to end the turn.")
+        play.object(f"{game.player(seat)} has offered to end the turn.")
+
+
+def begin(game: DuelState, battle: Battle) -> None:
+    game.battle = battle
+    timing.open_phase(game, "before_blocks", game.active)
+    game.passing = [game.active] if game.settings.quick_play else []
+
+
+def attack(play: DuelPlay, move: DeclareAttack) -> None:
+    game, now = play.game, profiles(play.game, play.deck)
+    require_attack(play, move.seat)
     for one in move.champions:
         play.object(why_not_attack(now[game.champion(one).id]))
     attackers = _turn_own(play, move.seat, move.champions, "expended")
     play.say(f"{game.player(move.seat)} attacks with {play.names(attackers)}.")
-    game.battle = Battle(attackers=[champion.id for champion in attackers])
-    timing.open_phase(game, "before_blocks", game.active)
-    game.passing = [move.seat] if game.settings.quick_play else []
+    begin(game, Battle(attackers=[champion.id for champion in attackers]))
     for champion in attackers:
+        champion.attacked = True
         set_off(play, champion, "attacks")
 
 
@@ -141,6 +166,8 @@ def end_battle(game: DuelState) -> None:
 def await_blockers(play: DuelPlay) -> bool:
     """Goes on, and says so, if there is nothing for the defender to decide."""
     game = play.game
+    if game.settings.counter:
+        return False
     if not attackers_in(game):
         play.say("No attacker is left, so the battle ends.", "aside")
         end_battle(game)

@@ -8,8 +8,9 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, model_validator
 
 from gamekit.models import Amount, Fixed, Name, Text
+from games.duel.rules.card_text import champion_abilities, event_abilities
 from games.duel.rules.effects import Ability, Effect, Gold
-from games.duel.rules.terms import Alignment, CardKind, Keyword, Marker
+from games.duel.rules.terms import CardAlignment, CardKind, Keyword, Marker
 
 
 class DuelCard(Fixed):
@@ -18,25 +19,23 @@ class DuelCard(Fixed):
     marker: Marker
     name: Name
     kind: CardKind
-    alignment: Alignment
+    alignment: CardAlignment
     cost: Gold = 0
     offense: Amount = 0
     defense: Amount = 0
     keywords: tuple[Keyword, ...] = Field(default=(), max_length=9)
     abilities: tuple[Ability, ...] = Field(default=(), max_length=4)
     text: Text = ""
-    """Rules that the players apply by hand. The kit shows them when the card is played."""
+    """Rules that the players apply by hand. The kit shows each part when it falls due."""
     motto: Text = ""
     emblem: Annotated[str, Field(max_length=40)] = ""
     """The name of its picture."""
 
     @cached_property
     def script(self) -> tuple[Ability, ...]:
-        """Its abilities, with its text as one more."""
-        if not self.text:
-            return self.abilities
-        when: Literal["play", "tribute"] = "play" if self.kind == "event" else "tribute"
-        return (*self.abilities, Ability(when=(when,), text=self.text))
+        """Its abilities, and then those that its text describes."""
+        in_text = event_abilities if self.kind == "event" else champion_abilities
+        return (*self.abilities, *in_text(self.name, self.text))
 
     @cached_property
     def auras(self) -> tuple[Effect, ...]:

@@ -1,5 +1,6 @@
 """Battle step E. The same reckoning previews a battle and settles it."""
 
+from collections import Counter
 from dataclasses import dataclass
 from typing import Literal
 
@@ -58,7 +59,11 @@ def clash(game: DuelState, deck: DuelDeck, battle: Battle) -> Clash:
         through, why = max(0, offense - wall), f"Breakthrough {offense} − defense {wall}"
     else:
         through = sum(one.offense for one in attackers)
-        why = " + ".join(f"{one.card.name} {one.offense}" for one in attackers)
+        alike = Counter((one.card.name, one.offense) for one in attackers)
+        why = " + ".join(
+            f"{name} {offense}" if times == 1 else f"{times} × {name} {offense}"
+            for (name, offense), times in alike.items()
+        )
 
     def blow(seat: int, own: list[Profile], foes: list[Profile], spent: int) -> BattleDamage:
         total = sum(one.offense for one in own) - spent if foes else 0

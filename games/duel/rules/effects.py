@@ -5,12 +5,13 @@ from typing import Annotated, Literal, NamedTuple, Self
 from pydantic import Field, model_validator
 
 from gamekit.models import Amount, Fixed, Modifier, Name, Text
-from games.duel.rules.terms import Alignment, CardKind, Keyword
+from games.duel.rules.terms import Alignment, CardKind, Duration, Keyword
 
 Verb = Literal[
     "draw", "grant", "damage", "token", "boost", "break", "recall", "recycle", "banish",
     "gain_health", "revive", "banish_discard",
     "lose_health", "discard", "gain_gold", "return_to_hand", "prepare", "expend", "take_control",
+    "force_attack", "forbid_attack", "transform",
 ]  # fmt: skip
 Reach = Literal["you", "opponent", "both", "target", "any_target", "all", "self", "same"]
 """`target` and `all` mean champions in play or, for the verbs of `FROM_DISCARD`, discarded cards.
@@ -20,6 +21,7 @@ Gold = Annotated[int, Field(ge=0, le=1)]
 PLAYERS: tuple[Reach, ...] = ("you", "opponent", "both")
 CARDS: tuple[Reach, ...] = ("target", "all", "self", "same")
 FROM_DISCARD: tuple[Verb, ...] = ("recall", "revive", "banish_discard")
+GIFTS: tuple[Verb, ...] = ("boost", "grant", "force_attack", "forbid_attack")
 FILTERS = ("side", "another", "alignment", "cost", "kind", "having", "lacking")
 """The fields that narrow `target`, `any_target` and `all`."""
 
@@ -50,6 +52,9 @@ GRAMMAR: dict[Verb, Grammar] = {
     "prepare": Grammar(CARDS),
     "expend": Grammar(CARDS),
     "take_control": Grammar(CARDS),
+    "force_attack": Grammar(CARDS, ("lasts",)),
+    "forbid_attack": Grammar(CARDS, ("lasts",)),
+    "transform": Grammar(CARDS, ("token",)),
 }
 
 
@@ -61,7 +66,7 @@ class Effect(Fixed):
     keyword: Keyword | None = None
     offense: Modifier = 0
     defense: Modifier = 0
-    lasts: Literal["turn", "in_play"] = "turn"
+    lasts: Duration = "turn"
     token: Name | None = None
     only: Literal["your_turn", "their_turn"] | None = None
 
@@ -141,10 +146,13 @@ class Ability(Fixed):
         if "always" in self.when and (
             self.otherwise or self.optional or not all(map(_can_hold, self.effects))
         ):
-            raise ValueError("always takes only boost or grant, to self or all, with no choice")
+            raise ValueError(
+                "always takes only boost or grant, or force_attack or forbid_attack,"
+                " to self or all, with no choice"
+            )
         return self
 
 
 def _can_hold(effect: Effect) -> bool:
     by_keyword = effect.having or effect.lacking
-    return effect.do in ("boost", "grant") and effect.reach in ("self", "all") and not by_keyword
+    return effect.do in GIFTS and effect.reach in ("self", "all") and not by_keyword

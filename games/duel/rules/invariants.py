@@ -6,6 +6,7 @@ from gamekit.history import Stamp
 from gamekit.play import Move
 from games.duel.rules import damage, tasks
 from games.duel.rules.cards import DuelDeck
+from games.duel.rules.entered import with_entered
 from games.duel.rules.play import DuelPlay
 from games.duel.rules.state import BATTLE, DuelState, Question
 from games.duel.rules.terms import DECK, SIDES
@@ -13,6 +14,7 @@ from games.duel.rules.terms import DECK, SIDES
 
 def first_fault(game: DuelState, deck: DuelDeck) -> str | None:
     """Stops at the first, since later checks lean on the earlier ones."""
+    deck = with_entered(deck, game.entered)
     checks = (_seat_faults, _card_faults, _battle_faults, _task_faults)
     return next((fault for check in checks for fault in check(game, deck)), None)
 
@@ -26,6 +28,8 @@ def _seat_faults(game: DuelState, deck: DuelDeck) -> Iterator[str]:
     under_way = game.champions or game.tasks or game.triggers or game.event or game.question
     if game.phase in ("seating", "mulligan") and (under_way or not game.acting):
         yield "play has begun before the first turn"
+    if game.settings.counter and under_way and not game.outcome:
+        yield "cards are in play in counter mode"
     if (game.phase == "over") != bool(game.outcome):
         yield "the duel is over only when it has an outcome"
     if game.phase in ("main", "offer", "blocks") and (game.priority == game.active) != (
@@ -44,6 +48,7 @@ def _card_faults(game: DuelState, deck: DuelDeck) -> Iterator[str]:
     named = [marker for _, marker in public] + [task.card for task in waiting if task.card]
     named += [marker for one in game.champions for marker in (one.card, one.shown_by) if marker]
     named += [marker for chore in game.chores for marker in chore.cards]
+    named += [game.latest.card] if game.latest and game.latest.card else []
     yield from (f"the card {marker} is not in the deck" for marker in named if marker not in cards)
     if any(cards[marker].kind == "token" for _, marker in public):
         yield "a token is in a discard pile"
@@ -80,7 +85,8 @@ def _task_faults(game: DuelState, deck: DuelDeck) -> Iterator[str]:
                 yield f"the deck has no {effect.token} token"
     if not game.question:
         owed = any(seat.owes for seat in game.seats)
-        if game.tasks or game.triggers or game.event or owed or game.phase in ("damage", "ending"):
+        passing = game.phase == "ending" or (game.phase == "damage" and not game.settings.counter)
+        if game.tasks or game.triggers or game.event or owed or passing:
             yield "something is half done, and nobody is asked to finish it"
     elif _gist(game.question) != _gist(_asked_afresh(game, deck)):
         yield "the open question does not match what is happening"

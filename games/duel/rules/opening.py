@@ -1,5 +1,6 @@
 """Sitting down, the opening hands, the settings, and playing again."""
 
+import unicodedata
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -26,17 +27,28 @@ def sit(play: DuelPlay, move: JoinDuel) -> None:
         raise Refused("A duel is played from seats 1 and 2.")
     if any(seat.number == move.seat for seat in game.seats):
         raise Refused(f"{game.player(move.seat)} is in seat {move.seat}.")
-    seats = [*game.seats, Duellist(number=move.seat, player=move.player)]
+    name = move.player
+    if any(_plain(seat.player) == _plain(name) for seat in game.seats):
+        name = f"{name[:31]} (seat {move.seat})"
+    seats = [*game.seats, Duellist(number=move.seat, player=name)]
     game.seats = sorted(seats, key=lambda seat: seat.number)
-    play.say(f"{move.player} takes seat {move.seat}.", "aside")
+    play.say(f"{name} takes seat {move.seat}.", "aside")
     if len(seats) == len(SIDES):
         _deal(play)
+
+
+def _plain(name: str) -> list[str]:
+    return unicodedata.normalize("NFKC", name).casefold().split()
 
 
 def _deal(play: DuelPlay) -> None:
     game = play.game
     game.phase, game.active = "mulligan", play.rng.choice(SIDES)
     play.say(f"{game.player(game.active)} goes first.", "scene")
+    game.deal = play.new_id("deal")
+    if game.settings.counter:
+        turns.start_turn(play, game.active)
+        return
     for seat in SIDES:
         play.chore(seat, f"Take {DECK} random cards as your deck, and draw {HAND}")
 
@@ -52,12 +64,13 @@ def mulligan(play: DuelPlay, move: Mulligan) -> None:
     game, seat = play.game, play.game.seat(move.seat)
     if game.phase != "mulligan" or seat.kept:
         raise Refused("Each player has one mulligan, between the deal and the first turn.")
-    seat.kept, seat.health = True, seat.health - move.cards
+    seat.kept, seat.changed, seat.health = True, move.cards, seat.health - move.cards
     play.forget_chores(move.seat)
     if move.cards:
         cards = count(move.cards, "card")
         play.say(f"{seat.player} changes {cards}, for {move.cards} health.")
-        play.chore(move.seat, f"Put {cards} under your deck, and draw {move.cards}")
+        text = f"Put {cards} under your deck, and draw {move.cards}"
+        play.chore(move.seat, text, reverse=f"Swap back the {cards} that you changed")
     else:
         play.say(f"{seat.player} keeps the hand.", "aside")
     if not game.acting:
@@ -65,7 +78,10 @@ def mulligan(play: DuelPlay, move: Mulligan) -> None:
 
 
 class SetRules(Move):
+    """Changes the settings that it names."""
+
     type: Literal["duel_rules"]
+    counter: bool | None = None
     quick_play: bool | None = None
     defender_first: bool | None = None
 
@@ -79,6 +95,25 @@ def set_rules(play: DuelPlay, move: SetRules) -> None:
         settings.defender_first = move.defender_first
         first = "defender" if move.defender_first else "attacker"
         play.say(f"After blockers, the {first} acts first.", "aside")
+    if move.counter is not None:
+        _set_counter(play, move.counter)
+
+
+def _set_counter(play: DuelPlay, on: bool) -> None:
+    """The kit can't take up cards that it has not followed, so a duel stays as it began."""
+    game = play.game
+    play.say(f"Counter mode is {'on' if on else 'off'}.", "aside")
+    if on == game.settings.counter:
+        return
+    just_begun = game.settings.counter and game.turn == 1 and not game.latest
+    if game.turn and not (game.outcome or just_begun):
+        raise Refused("Counter mode changes between duels. Finish this one, or concede it.")
+    game.settings.counter = on
+    if game.phase == "mulligan":
+        game.chores, game.latest = [], None
+        turns.start_turn(play, game.active)
+    elif game.phase == "main":
+        _start_again(play)
 
 
 class Concede(SeatMove):
@@ -99,6 +134,12 @@ class Rematch(Move):
 def rematch(play: DuelPlay, move: Rematch) -> None:
     if not play.game.outcome:
         raise Refused("This duel is not over.")
-    seats = [Duellist(number=seat.number, player=seat.player) for seat in play.game.seats]
-    play.game = DuelState(settings=play.game.settings, seats=seats)
+    _start_again(play)
+
+
+def _start_again(play: DuelPlay) -> None:
+    game, saved = play.game, play.saved_deck.by_marker
+    seats = [Duellist(number=seat.number, player=seat.player) for seat in game.seats]
+    entered = [one for one in game.entered if saved.get(one.number) != one.card]
+    play.game = DuelState(settings=game.settings, seats=seats, entered=entered)
     _deal(play)

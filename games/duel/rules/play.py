@@ -4,11 +4,12 @@ from collections import Counter
 from collections.abc import Iterable
 
 from gamekit.errors import Refused
-from gamekit.history import Weight
+from gamekit.history import Stamp, Weight
 from gamekit.models import Id
 from gamekit.play import BasePlay, Move
 from gamekit.wording import listed
 from games.duel.rules.cards import DuelCard, DuelDeck
+from games.duel.rules.entered import with_entered
 from games.duel.rules.state import Champion, Choice, Chore, DuelState, Question, QuestionKind
 from games.duel.rules.terms import Side
 
@@ -22,7 +23,9 @@ class TimedMove(SeatMove):
 
 
 def unknown_card(marker: int) -> Refused:
-    return Refused(f"This duel has no card with marker {marker}. Add it on the Cards page.")
+    return Refused(
+        f"This duel has no card with marker {marker}. Enter it, or add it on the Cards page."
+    )
 
 
 def name_of(deck: DuelDeck, champion: Champion) -> str:
@@ -43,10 +46,23 @@ def names_of(deck: DuelDeck, champions: Iterable[Champion]) -> str:
 
 
 class DuelPlay(BasePlay[DuelState, DuelDeck]):
+    def __init__(self, game: DuelState, deck: DuelDeck, stamp: Stamp, move: Move) -> None:
+        super().__init__(game, with_entered(deck, game.entered), stamp, move)
+        self.saved_deck = deck
+        """Without the cards that were entered in play."""
+        self.featured: int | None = None
+        """The card that this move plays or uses."""
+        self.headline = ""
+        self.allowed: list[str] = []
+        """The rules that it was allowed to break."""
+
     def card(self, marker: int) -> DuelCard:
         if card := self.deck.by_marker.get(marker):
             return card
         raise unknown_card(marker)
+
+    def feature(self, seat: int, verb: str, card: DuelCard) -> None:
+        self.featured, self.headline = card.marker, f"{self.game.player(seat)} {verb} {card.name}."
 
     def names(self, champions: Iterable[Champion]) -> str:
         return names_of(self.deck, champions)
@@ -60,6 +76,7 @@ class DuelPlay(BasePlay[DuelState, DuelDeck]):
         if reason and not self.move.overrule:
             raise Refused(reason, "overrule")
         if reason:
+            self.allowed.append(reason)
             self.say(f"Allowed by agreement: {reason}", "aside")
 
     def ask(
@@ -85,11 +102,14 @@ class DuelPlay(BasePlay[DuelState, DuelDeck]):
         self.game.question = None
         return question
 
-    def chore(self, seat: int, text: str, cards: Iterable[int | None] = ()) -> None:
+    def chore(
+        self, seat: int, text: str, cards: Iterable[int | None] = (), reverse: str = ""
+    ) -> None:
         """It replaces an earlier one about the same cards."""
         markers = [marker for marker in dict.fromkeys(cards) if marker]
         earlier = [chore for chore in self.game.chores if not markers or chore.cards != markers]
-        self.game.chores = [*earlier[-40:], Chore(seat=seat, text=text, cards=markers)]
+        chore = Chore(id=self.new_id("j"), seat=seat, text=text, cards=markers, reverse=reverse)
+        self.game.chores = [*earlier[-40:], chore]
 
     def forget_chores(self, seat: int) -> None:
         """A player who plays on has done them."""

@@ -13,8 +13,8 @@ from games.duel.rules.effects import Ability
 from games.duel.rules.play import DuelPlay, SeatMove, TimedMove
 from games.duel.rules.profiles import Profile, profiles
 from games.duel.rules.state import Champion, DuelState, Event, discard_key
-from games.duel.rules.terms import Marker
-from games.duel.rules.triggers import abilities_of, set_off_all, task_for
+from games.duel.rules.terms import CardNumber
+from games.duel.rules.triggers import abilities_of, set_off_allies, task_for
 from games.duel.rules.verbs import gain
 from games.duel.rules.wording import ability_text
 
@@ -35,7 +35,7 @@ def why_not_play(game: DuelState, seat: int, card: DuelCard) -> str | None:
 
 class PlayCard(SeatMove):
     type: Literal["play_card"]
-    card: Marker
+    card: CardNumber
 
 
 def play_card(play: DuelPlay, move: PlayCard) -> None:
@@ -54,6 +54,7 @@ def play_card(play: DuelPlay, move: PlayCard) -> None:
         _pay_from_hand(play, move.seat, card)
     owner = pile.number if pile else move.seat
     timing.note_action(game, move.seat)
+    play.feature(move.seat, "plays", card)
     if card.kind == "champion":
         zones.enter(play, card, move.seat, owner)
         zones.check(play)
@@ -79,7 +80,7 @@ def _pay_from_hand(play: DuelPlay, number: int, card: DuelCard) -> None:
     seat.gold -= paid
     play.say(f"{seat.player} plays {card.name}{' for 1 gold' if paid else ''}.")
     if card.cost:
-        set_off_all(play, number, "ally", card.alignment)
+        set_off_allies(play, number, card.alignment)
 
 
 @dataclass(frozen=True)
@@ -96,7 +97,7 @@ class UsablePower:
 
     @property
     def number(self) -> int:
-        return self.card.abilities.index(self.ability)
+        return self.card.script.index(self.ability)
 
 
 def powers_of(game: DuelState, deck: DuelDeck, seat: int) -> list[UsablePower]:
@@ -132,7 +133,7 @@ class Activate(TimedMove):
 
     type: Literal["activate"]
     source: Id
-    power: Annotated[int, Field(ge=0, le=3)] = 0
+    power: Annotated[int, Field(ge=0, le=99)] = 0
 
 
 def activate(play: DuelPlay, move: Activate) -> None:
@@ -146,6 +147,7 @@ def activate(play: DuelPlay, move: Activate) -> None:
     seat, ability, champion = game.seat(move.seat), power.ability, power.champion
     play.say(f"{seat.player} uses {power.card.name}. {ability_text(power.card, ability)}")
     timing.note_action(game, move.seat)
+    play.feature(move.seat, "uses", power.card)
     game.tasks = [task_for(play, move.seat, power.card, champion, ability, "power")]
     seat.gold = max(0, seat.gold - ability.gold)
     if ability.health:

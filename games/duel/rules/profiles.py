@@ -1,11 +1,17 @@
 """What each champion is now: its card, plus its gifts, plus what others lend it while in play."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 from games.duel.rules.cards import DuelCard, DuelDeck
-from games.duel.rules.effects import Effect
+from games.duel.rules.effects import Effect, Verb
 from games.duel.rules.state import Champion, DuelState, Gift
 from games.duel.rules.terms import Keyword
+
+_ATTACK_RULES: dict[Verb, Literal["must", "cannot"]] = {
+    "force_attack": "must",
+    "forbid_attack": "cannot",
+}
 
 
 @dataclass(slots=True)
@@ -21,6 +27,9 @@ class Profile:
     def lethal(self) -> int:
         """The damage that would break it now."""
         return self.defense - self.champion.damage
+
+    def attack_rule(self, rule: Literal["must", "cannot"]) -> Gift | None:
+        return next((gift for gift in self.gifts if gift.attack == rule), None)
 
     @property
     def is_held_back(self) -> bool:
@@ -62,10 +71,12 @@ def _is_lent(effect: Effect, source: Champion, champion: Champion, card: DuelCar
     return fits(effect, card, champion.seat == source.seat, champion is source, card.keywords)
 
 
-def gift_of(effect: Effect, source: str) -> Gift:
+def gift_of(effect: Effect, source: str, turn: int = 0) -> Gift:
     return Gift(
         source=source,
         lasts=effect.lasts,
+        given_in=turn,
+        attack=_ATTACK_RULES.get(effect.do),
         offense=effect.offense,
         defense=effect.defense,
         keyword=effect.keyword,

@@ -7,7 +7,19 @@ from pydantic import Field
 from gamekit.errors import Refused
 from gamekit.models import Id, Model, Name
 from games.duel.rules.effects import Ability, Effect, Trigger
-from games.duel.rules.terms import DECK, HAND, HEALTH, SIDES, Keyword, Marker, Position, Side, other
+from games.duel.rules.entered import MAX_ENTERED, EnteredCard
+from games.duel.rules.terms import (
+    DECK,
+    HAND,
+    HEALTH,
+    SIDES,
+    CardNumber,
+    Duration,
+    Keyword,
+    Position,
+    Side,
+    other,
+)
 
 MAX_CHAMPIONS = 200
 Count = Annotated[int, Field(ge=0, le=DECK)]
@@ -30,16 +42,24 @@ class Duellist(Model):
     gold: Tally = 0
     hand: Count = HAND
     deck: Count = DECK - HAND
-    discard: list[Marker] = []
+    discard: list[CardNumber] = []
     """The top card last."""
     kept: bool = False
     """The opening hand is settled."""
     owes: Count = 0
     """Cards still to be discarded."""
+    changed: Count = 0
+    """How many cards the mulligan changed."""
+    buried: list[CardNumber] = Field(default=[], max_length=DECK)
+    """The cards that everyone saw go under the deck, the latest last."""
 
     @property
     def key(self) -> str:
         return f"p{self.number}"
+
+    def bury(self, card: int) -> None:
+        self.deck += 1
+        self.buried = [*(other for other in self.buried if other != card), card][-DECK:]
 
 
 def discard_key(marker: int) -> str:
@@ -51,23 +71,28 @@ class Gift(Model):
     """What an effect has added to a champion."""
 
     source: Name
-    lasts: Literal["turn", "in_play"]
+    lasts: Duration
+    given_in: Tally = 0
+    """The turn."""
     offense: Signed = 0
     defense: Signed = 0
     keyword: Keyword | None = None
+    attack: Literal["must", "cannot"] | None = None
 
 
 class Champion(Model):
     id: Id
-    card: Marker
+    card: CardNumber
     """For a token, the card that says what it is."""
-    shown_by: Marker | None
+    shown_by: CardNumber | None
     """The card on the table that stands for it. Tokens may share one, or have none."""
     owner: Side
     seat: Side
     """Who controls it."""
     position: Position = "prepared"
     deploying: bool = True
+    attacked: bool = False
+    """This turn."""
     damage: Tally = 0
     gifts: list[Gift] = []
 
@@ -85,7 +110,7 @@ class Task(Model):
 
     id: Id
     seat: Side
-    card: Marker | None
+    card: CardNumber | None
     """None for a quick tool."""
     source: Id | None = None
     cause: Trigger = "play"
@@ -121,13 +146,29 @@ class Question(Model):
 class Chore(Model):
     """Something to do with the real cards. The camera can watch for those that it names."""
 
+    id: Id | None = None
     seat: Side
     text: str
-    cards: list[Marker] = []
+    cards: list[CardNumber] = []
+    reverse: str = ""
+    """What to do if its move is undone, where the camera can't tell."""
+
+
+class LatestMoves(Model):
+    """What one player has done since the other last acted."""
+
+    id: Id
+    seat: Side
+    turn: Tally
+    lines: list[str]
+    card: CardNumber | None = None
+    """The last that they played or used."""
+    headline: str = ""
+    """If the very last move played or used a card, a sentence that says so."""
 
 
 class Event(Model):
-    card: Marker
+    card: CardNumber
     owner: Side
 
 
@@ -141,6 +182,8 @@ class DuelOptions(Model):
     """One pass stands for every window of a battle, until something changes."""
     defender_first: bool = False
     """After blockers, as in the 2017 rules."""
+    counter: bool = False
+    """The kit follows no cards, and keeps only health, gold and who may act."""
 
 
 class DuelState(Model):
@@ -174,6 +217,10 @@ class DuelState(Model):
     question: Question | None = None
     chores: list[Chore] = []
     outcome: DuelOutcome | None = None
+    latest: LatestMoves | None = None
+    entered: list[EnteredCard] = Field(default=[], max_length=MAX_ENTERED)
+    deal: Id = "first"
+    """Differs from one duel of a saved game to the next."""
 
     @property
     def defender(self) -> int:

@@ -8,7 +8,7 @@ from games.duel.rules.profiles import applies_now
 from games.duel.rules.state import Task
 from games.duel.rules.targets import reached
 from games.duel.rules.verbs import VERBS, Deed
-from games.duel.rules.wording import ability_text, effects_text
+from games.duel.rules.wording import ability_text, effects_text, loyal_cards
 
 
 def work(play: DuelPlay) -> bool:
@@ -40,9 +40,9 @@ def _step(play: DuelPlay, task: Task) -> None:
     elif task.effects:
         _take_effect(play, task, task.effects[0])
     elif task.ability.text:
-        play.ask(
-            task.seat, "by_hand", f"{_name(play, task)}: {task.ability.text}", {"done": "Done"}
-        )
+        falls_due = task.card and task.cause not in ("play", "tribute") and not task.ability.effects
+        text = _label(play, task) if falls_due else f"{_name(play, task)}: {task.ability.text}"
+        play.ask(task.seat, "by_hand", text, {"done": "Done"})
     else:
         play.game.tasks.pop(0)
 
@@ -53,7 +53,7 @@ def _ask_for_loyalty(play: DuelPlay, task: Task) -> None:
         play.game.tasks.pop(0)
         return
     card = play.card(task.card or 0)
-    text = f"{card.name}: show two {card.alignment} cards? {ability_text(card, task.ability)}"
+    text = f"{card.name}: show {loyal_cards(card)}? {ability_text(card, task.ability)}"
     play.ask(task.seat, "loyalty", text, {"yes": "Shown", "no": "Not this time"})
 
 
@@ -65,7 +65,13 @@ def _offer_options(play: DuelPlay, task: Task) -> None:
     if ability.optional:
         options["no"] = "Not this time"
     if len(options) > 1:
-        play.ask(task.seat, "option", f"{_name(play, task)}: choose one.", options)
+        unsure = task.cause == "ally" and ability not in play.card(task.card or 0).script
+        ask = (
+            "its Ally happens only if that card has the right alignment."
+            if unsure
+            else "choose one."
+        )
+        play.ask(task.seat, "option", f"{_name(play, task)}: {ask}", options)
     else:
         task.stage, task.effects = "effects", list(ability.effects)
 

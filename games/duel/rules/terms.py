@@ -11,11 +11,18 @@ DECK, HEALTH, HAND, HAND_LIMIT = 30, 30, 5, 7
 Side = Annotated[int, Field(ge=1, le=2)]
 SIDES = (1, 2)
 Marker = Annotated[int, Field(ge=DUEL_CARDS.start, lt=DUEL_CARDS.stop)]
+FIRST_UNMARKED = DUEL_CARDS.stop
+CardNumber = Annotated[int, Field(ge=DUEL_CARDS.start, lt=10_000)]
+"""A marker or, from `FIRST_UNMARKED` on, a card that was entered in play with no sticker."""
 CardKind = Literal["champion", "event", "token"]
 Position = Literal["prepared", "expended", "flipped"]
 
 Alignment = Literal["Good", "Evil", "Sage", "Wild"]
 ALIGNMENTS: tuple[Alignment, ...] = get_args(Alignment)
+CardAlignment = Literal["Good", "Evil", "Sage", "Wild", "Unaligned"]
+"""A card is Unaligned when nobody has told the kit what it is."""
+Duration = Literal["turn", "next_turn", "in_play"]
+"""`next_turn` lasts to the end of the next turn of whoever controls the champion."""
 
 Keyword = Literal[
     "Airborne", "Ambush", "Blitz", "Breakthrough", "Righteous",
@@ -37,6 +44,7 @@ GLOSSARY = {
     "Recall": "Take the card from your discard pile into your hand.",
     "Recycle": "You may put two cards of your discard pile under your deck, and then draw one.",
     "Righteous": "You gain health for all the damage that it deals.",
+    "Transform": "The card goes under its owner's deck, and a new token takes its place.",
     "Tribute": "Happens as it enters play.",
     "Unbanishable": "Nothing banishes it from play.",
     "Unblockable": "It can't be blocked, unless it attacks beside one that can.",

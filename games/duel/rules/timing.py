@@ -33,6 +33,8 @@ def why_not_now(game: DuelState, seat: int) -> str | None:
     """For an event, a power, or a champion with Ambush."""
     if game.phase == "blocks":
         return "Nothing is played while blockers are declared: only before and after."
+    if game.phase == "damage":
+        return "Nothing is played while damage is dealt."
     if seat == game.priority or may_cut_in(game, seat):
         return None
     if game.phase == "main":

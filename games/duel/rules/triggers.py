@@ -6,7 +6,7 @@ from games.duel.rules.cards import DuelCard, DuelDeck
 from games.duel.rules.effects import Ability, Trigger
 from games.duel.rules.play import DuelPlay
 from games.duel.rules.state import Champion, DuelState, Task
-from games.duel.rules.terms import Alignment
+from games.duel.rules.terms import CardAlignment
 
 
 def abilities_of(
@@ -16,8 +16,9 @@ def abilities_of(
     places = [(champion.card, champion) for champion in game.champions_of(seat)]
     for marker, champion in (*places, *((marker, None) for marker in game.seat(seat).discard)):
         card = deck.by_marker[marker]
-        for ability in card.abilities:
-            if when in ability.when and ability.works_from_discard == (champion is None):
+        for ability in card.script:
+            from_discard = ability.works_from_discard or card.kind == "event"
+            if when in ability.when and from_discard == (champion is None):
                 yield card, champion, ability
 
 
@@ -50,9 +51,18 @@ def set_off(play: DuelPlay, champion: Champion, *causes: Trigger) -> None:
     ]
 
 
-def set_off_all(play: DuelPlay, seat: int, cause: Trigger, ally: Alignment | None = None) -> None:
+def set_off_all(play: DuelPlay, seat: int, cause: Trigger) -> None:
     play.game.triggers += [
         task_for(play, seat, card, champion, ability, cause)
         for card, champion, ability in abilities_of(play.game, play.deck, seat, cause)
-        if ally in (None, ability.ally or card.alignment)
     ]
+
+
+def set_off_allies(play: DuelPlay, seat: int, played: CardAlignment) -> None:
+    """Where the kit does not know an alignment, the player says whether the ability happens."""
+    for card, champion, ability in abilities_of(play.game, play.deck, seat, "ally"):
+        wanted = ability.ally or card.alignment
+        unknown = "Unaligned" in (played, wanted)
+        if unknown or played == wanted:
+            offered = ability.model_copy(update={"optional": ability.optional or unknown})
+            play.game.triggers.append(task_for(play, seat, card, champion, offered, "ally"))

@@ -5,7 +5,7 @@ from typing import Literal
 from gamekit.errors import Refused
 from games.duel.rules import battle, timing, zones
 from games.duel.rules.play import DuelPlay, SeatMove, TimedMove
-from games.duel.rules.state import WINDOWS
+from games.duel.rules.state import WINDOWS, Champion, DuelState, Gift
 from games.duel.rules.terms import HAND_LIMIT
 from games.duel.rules.triggers import set_off_all
 from games.duel.rules.verbs import turn_to
@@ -19,7 +19,7 @@ def start_turn(play: DuelPlay, number: int) -> None:
     play.say(f"Turn {game.turn}: {game.player(number)}.", "scene")
     for seat in game.seats:
         seat.gold = 1
-    if game.turn > 1:
+    if game.turn > 1 and not game.settings.counter:
         zones.draw(play, game.seat(number), 1)
     turn_to(play, own, "prepared")
     for champion in own:
@@ -35,11 +35,17 @@ def end_turn(play: DuelPlay) -> None:
         seat.owes = seat.hand - HAND_LIMIT
         return
     for champion in game.champions:
-        champion.damage = 0
-        champion.gifts = [gift for gift in champion.gifts if gift.lasts != "turn"]
+        champion.damage, champion.attacked = 0, False
+        champion.gifts = [gift for gift in champion.gifts if not _expires(game, champion, gift)]
     flipped = [champion for champion in game.champions if champion.position == "flipped"]
     turn_to(play, flipped, "prepared")
     start_turn(play, game.defender)
+
+
+def _expires(game: DuelState, champion: Champion, gift: Gift) -> bool:
+    if gift.lasts == "next_turn":
+        return champion.seat == game.active and gift.given_in < game.turn
+    return gift.lasts == "turn"
 
 
 class Pass(TimedMove):
@@ -55,6 +61,7 @@ def pass_(play: DuelPlay, move: Pass) -> None:
         raise Refused(f"It is for {game.player(game.priority)} to act.")
     play.forget_chores(move.seat)
     if game.phase == "main":
+        play.object(battle.why_not_end_turn(game, play.deck))
         play.say(f"{player} offers to end the turn.", "aside")
         timing.open_phase(game, "offer", game.defender)
     elif game.phase == "offer" and game.played:
@@ -64,6 +71,13 @@ def pass_(play: DuelPlay, move: Pass) -> None:
         play.say(f"{player} lets the turn end.", "aside")
         timing.open_phase(game, "ending", game.active)
         set_off_all(play, game.active, "turn_end")
+    elif game.phase == "damage":  # only counter mode stops here with no question
+        play.say("The battle is over.", "aside")
+        battle.end_battle(game)
+    elif game.settings.counter and battle.block_is_next(game):
+        play.say(f"{player} has declared any blockers.", "aside")
+        game.passing = []
+        battle.open_second_window(game)
     else:
         _pass_in_battle(play, move.seat)
 

@@ -10,7 +10,7 @@ from games.duel.rules.play import DuelPlay
 from games.duel.rules.profiles import gift_of, profiles
 from games.duel.rules.state import MAX_CHAMPIONS, Champion, Duellist, Task, discard_key
 from games.duel.rules.terms import Keyword, Position
-from games.duel.rules.wording import gift_text
+from games.duel.rules.wording import DURATIONS, gift_text
 
 
 @dataclass
@@ -115,12 +115,23 @@ def _damage(deed: Deed) -> None:
 
 
 def _give(deed: Deed) -> None:
-    effect = deed.effect
+    gift = gift_of(deed.effect, deed.source, deed.play.game.turn)
     for champion in deed.champions:
-        champion.gifts.append(gift_of(effect, deed.source))
-    what = gift_text(effect.keyword, effect.offense, effect.defense)
-    what += " this turn" if effect.lasts == "turn" else ""
-    deed.tell(deed.champions, f"gets {what}", f"get {what}")
+        champion.gifts.append(gift)
+    what = gift_text(gift) + ("" if gift.lasts == "in_play" else f" {DURATIONS[gift.lasts]}")
+    one, several = what, what.replace("its next", "their next")
+    if not gift.attack:
+        one, several = f"gets {one}", f"get {several}"
+    deed.tell(deed.champions, one, several)
+
+
+def _transform(deed: Deed) -> None:
+    play, champions, deed.keys = deed.play, deed.champions, []
+    card = play.deck.tokens[deed.effect.token or ""]
+    deed.tell(champions, f"becomes a {card.name} token", f"become {card.name} tokens")
+    for champion in champions:
+        zones.leave(play, champion, "deck")
+        deed.keys.append(zones.enter(play, card, champion.seat, champion.seat).id)
 
 
 def _break(deed: Deed) -> None:
@@ -183,9 +194,11 @@ def _recycle(deed: Deed) -> None:
     play, seat = deed.play, deed.play.game.seat(deed.task.seat)
     if taken := deed.take_discards():
         names = listed(play.card(card).name for _, card in taken)
-        seat.deck += len(taken)
+        for _, card in taken:
+            seat.bury(card)
         play.say(f"{seat.player} recycles {names}.")
-        play.chore(seat.number, f"Put {count(len(taken), 'card')} under your deck: {names}")
+        text = f"Put {count(len(taken), 'card')} under your deck: {names}"
+        play.chore(seat.number, text, reverse=f"Take {names} back from under your deck")
         zones.draw(play, seat, 1)
 
 
@@ -207,6 +220,7 @@ VERBS: dict[Verb, Callable[[Deed], None]] = {
     "gain_health": _health, "revive": _revive, "banish_discard": _out_of_discard,
     "lose_health": _health, "discard": _discard, "gain_gold": _gold,
     "return_to_hand": _return_to_hand, "prepare": _turn, "expend": _turn,
-    "take_control": _take_control,
+    "take_control": _take_control, "force_attack": _give, "forbid_attack": _give,
+    "transform": _transform,
 }  # fmt: skip
 """Each leaves in `Deed.keys` what a later `same` means."""

@@ -5,7 +5,15 @@ from collections.abc import Sequence
 from gamekit.wording import count
 from games.duel.rules.cards import DuelCard
 from games.duel.rules.effects import FROM_DISCARD, PLAYERS, Ability, Effect, Trigger, Verb
+from games.duel.rules.profiles import gift_of
+from games.duel.rules.state import Gift
+from games.duel.rules.terms import Duration
 
+DURATIONS: dict[Duration, str] = {
+    "turn": "this turn",
+    "next_turn": "through its next turn",
+    "in_play": "while in play",
+}
 _TRIGGERS: dict[Trigger, str] = {
     "tribute": "Tribute",
     "loyalty": "Loyalty 2",
@@ -41,10 +49,17 @@ def ability_text(card: DuelCard, ability: Ability) -> str:
     body = f"{'If you wish: ' if ability.optional else ''}{body} {ability.text}".strip()
     if "power" in ability.when:
         return f"{cost_text(ability)}: {body}"
-    names = {**_TRIGGERS, "ally": f"{ability.ally or card.alignment} Ally"}
+    ally = f"{ability.ally or card.alignment} Ally".removeprefix("Unaligned ")
+    names = {**_TRIGGERS, "ally": ally}
     triggers = " or ".join(names[when] for when in ability.when if when in names)
     triggers = triggers.replace("or When", "or when").replace("or As", "or as")
     return f"{triggers} → {body}" if triggers else body
+
+
+def loyal_cards(card: DuelCard) -> str:
+    if card.alignment == "Unaligned":
+        return "two cards of its alignment"
+    return f"two {card.alignment} cards"
 
 
 def cost_text(power: Ability) -> str:
@@ -57,8 +72,10 @@ def cost_text(power: Ability) -> str:
     return ", ".join(words for words, due in costs.items() if due).capitalize()
 
 
-def gift_text(keyword: str | None, offense: int, defense: int) -> str:
-    return keyword or f"{offense:+}/{defense:+}".replace("-", "−")
+def gift_text(gift: Gift) -> str:
+    if gift.attack:
+        return "must attack" if gift.attack == "must" else "can't attack"
+    return gift.keyword or f"{gift.offense:+}/{gift.defense:+}".replace("-", "−")
 
 
 def effects_text(effects: Sequence[Effect], holding: bool = False) -> str:
@@ -82,11 +99,16 @@ def _clause(effect: Effect, several: bool, holding: bool) -> str:
         return f"deal {effect.amount} damage to {whom}"
     if effect.do in _ORDERS:
         return _ORDERS[effect.do].format(whom)
-    gift = gift_text(effect.keyword, effect.offense, effect.defense)
+    if effect.do == "transform":
+        return f"transform {whom} into {_some(1, f'{effect.token} token')}"
+    gift = gift_text(gift_of(effect, "a card"))
     whom, s = ("they", "") if whom == "them" else (whom, "s")
+    lasts = DURATIONS[effect.lasts] if s else DURATIONS[effect.lasts].replace("its", "their")
+    if effect.do in ("force_attack", "forbid_attack"):
+        rule = f"{whom} {gift}{' if able' if effect.do == 'force_attack' else ''}"
+        return rule if holding else f"{rule}, {lasts}"
     if holding:
         return f"{whom} has {gift}"
-    lasts = "this turn" if effect.lasts == "turn" else "while in play"
     return f"{whom} {'gain' if effect.keyword else 'get'}{s} {gift} {lasts}"
 
 

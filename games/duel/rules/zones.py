@@ -17,6 +17,11 @@ _CHORES: dict[Pile, str] = {
     "deck": "Put {} under your deck",
     "hand": "Take {} into your hand",
 }
+_REVERSES: dict[Pile, str] = {
+    "discard": "",
+    "deck": "Take {} back from under your deck",
+    "hand": "Put {} back from your hand",
+}
 
 
 def enter(play: DuelPlay, card: DuelCard, seat: int, owner: int) -> Champion:
@@ -39,11 +44,12 @@ def put(play: DuelPlay, marker: int, owner: Duellist, pile: Pile, watched: bool 
     if pile == "discard":
         owner.discard.append(marker)
     elif pile == "deck":
-        owner.deck += 1
+        owner.bury(marker)
     else:
         owner.hand += 1
-    text = _CHORES[pile].format(play.card(marker).name)
-    play.chore(owner.number, text, [marker] if watched else [])
+    name = play.card(marker).name
+    text, reverse = _CHORES[pile].format(name), _REVERSES[pile].format(name)
+    play.chore(owner.number, text, [marker] if watched else [], reverse)
 
 
 def leave(play: DuelPlay, champion: Champion, pile: Pile) -> None:
@@ -77,7 +83,10 @@ def draw(play: DuelPlay, seat: Duellist, cards: int) -> None:
         seat.deck, seat.hand = seat.deck - drawn, seat.hand + drawn
         words = "a card" if drawn == 1 else count(drawn, "card")
         play.say(f"{seat.player} draws {words}.", "aside")
-        play.chore(seat.number, f"Draw {words}")
+        back = "the card" if drawn == 1 else f"the {words}"
+        play.chore(
+            seat.number, f"Draw {words}", reverse=f"Put {back} that you drew back on your deck"
+        )
     if drawn < cards:
         finish(play, seat.number, f"{seat.player} has no card left to draw, and wins.")
 

@@ -2,19 +2,31 @@
 
 from gamekit.views import View
 from games.duel.rules.cards import DuelDeck
-from games.duel.rules.damage import clash
-from games.duel.rules.play import names_of
+from games.duel.rules.damage import BattleDamage, clash
+from games.duel.rules.play import name_of, names_of
 from games.duel.rules.state import DuelState
+
+
+class BlowTarget(View):
+    id: str
+    name: str
+    lethal: int | None
+    """The damage that breaks it. None if nothing does."""
 
 
 class BlowView(View):
     total: int
     split: dict[str, int]
+    suggested: bool
+    """Its player has yet to choose the split."""
+    targets: list[BlowTarget]
 
 
 class BattleView(View):
     title: str
     text: str
+    to_players: list[str]
+    """The parts of `text` that no split of damage changes."""
     to_defender: int
     broken: list[str]
     blows: dict[int, BlowView]
@@ -24,25 +36,52 @@ class BattleView(View):
 def battle_view(game: DuelState, deck: DuelDeck) -> BattleView | None:
     if not game.battle:
         return None
+    if game.settings.counter:
+        text = f"{game.player(game.active)} attacks {game.player(game.defender)}"
+        return BattleView(
+            title="Battle", text=text, to_players=[], to_defender=0, broken=[], blows={}
+        )
     result, defender = clash(game, deck, game.battle), game.seat(game.defender)
-    lines = []
+    taken = []
     if result.to_defender:
         left = defender.health - result.to_defender + result.blows[defender.number].righteous
-        lines.append(f"{defender.player} takes {result.to_defender} ({result.why}), leaving {left}")
+        damage = f"{result.to_defender} ({result.why})"
+        taken.append(f"{defender.player} takes {damage}, leaving {max(left, 0)}")
     broken = [one.champion for blow in result.blows.values() for one in blow.broken]
-    if broken:
-        lines.append(f"{names_of(deck, broken)} {'breaks' if len(broken) == 1 else 'break'}")
-    for seat, blow in result.blows.items():
-        if blow.righteous:
-            lines.append(f"{game.player(seat)} gains {blow.righteous} (Righteous)")
-    undecided = game.phase in ("before_blocks", "blocks")
+    verb = "breaks" if len(broken) == 1 else "break"
+    breaks = [f"{names_of(deck, broken)} {verb}"] if broken else []
+    gained = [
+        f"{game.player(seat)} gains {blow.righteous} (Righteous)"
+        for seat, blow in result.blows.items()
+        if blow.righteous
+    ]
+    blows = {
+        seat: _blow(deck, blow, seat in game.battle.splits) for seat, blow in result.blows.items()
+    }
+    title = "If unblocked" if game.phase in ("before_blocks", "blocks") else "As it stands"
+    if any(blow.suggested for blow in blows.values()):
+        title += ", with the suggested split"
     return BattleView(
-        title="If unblocked" if undecided else "As it stands",
-        text="; ".join(lines) or "nothing breaks",
+        title=title,
+        text="; ".join([*taken, *breaks, *gained]) or "nothing breaks",
+        to_players=[*taken, *gained],
         to_defender=result.to_defender,
         broken=[champion.id for champion in broken],
-        blows={
-            seat: BlowView(total=blow.total, split=blow.split)
-            for seat, blow in result.blows.items()
-        },
+        blows=blows,
+    )
+
+
+def _blow(deck: DuelDeck, blow: BattleDamage, divided: bool) -> BlowView:
+    return BlowView(
+        total=blow.total,
+        split=blow.split,
+        suggested=blow.is_a_choice and not divided,
+        targets=[
+            BlowTarget(
+                id=foe.champion.id,
+                name=name_of(deck, foe.champion),
+                lethal=None if "Unbreakable" in foe.keywords else foe.lethal,
+            )
+            for foe in blow.foes
+        ],
     )

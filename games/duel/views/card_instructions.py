@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator
 
+from gamekit.markers import DUEL_CARDS
 from gamekit.views import View
 from games.duel.commands import IgnoreCard
+from games.duel.inputs.card_tracker import DuelTracking
 from games.duel.inputs.tracks import Track, Tracks, places_due, top_of_pile, unexplained_discards
 from games.duel.rules.answers import Discard
 from games.duel.rules.by_hand import ByHand
@@ -32,17 +34,23 @@ class ChoreView(View):
 
 
 def chores_of(
-    game: DuelState, deck: DuelDeck, tracks: Tracks, seat: int, watching: bool
+    game: DuelState,
+    deck: DuelDeck,
+    tracking: DuelTracking,
+    seat: int,
+    watching: bool,
+    undone: int | None,
 ) -> list[ChoreView]:
-    found = [
-        _chore(
-            chore.text, _is_done(game, tracks, chore.cards) if watching and chore.cards else None
-        )
-        for chore in game.chores
-        if chore.seat == seat
-    ]
+    tracks, due = tracking.tracks, tracking.chores.still_due(game)
+    reversed_ = tracking.chores.to_reverse(undone) if undone else []
+    found = [_chore(chore.reverse, None) for chore in reversed_ if chore.seat == seat]
+    for chore in due:
+        if chore.seat == seat:
+            cards = [card for card in chore.cards if card in DUEL_CARDS and watching]
+            found.append(_chore(chore.text, _is_done(game, tracks, cards) if cards else None))
     if watching and not game.outcome:
-        found = [*_strays(game, deck, tracks, seat), *found, *_token_cards(game, deck, seat)]
+        told = {marker for chore in due for marker in chore.cards}
+        found = [*_strays(game, deck, tracks, seat, told), *found, *_token_cards(game, deck, seat)]
     return found
 
 
@@ -73,9 +81,10 @@ def _token_cards(game: DuelState, deck: DuelDeck, seat: int) -> Iterator[ChoreVi
         yield _chore(f"Lay a {name} card in your half, for {names_of(deck, tokens)}", False)
 
 
-def _strays(game: DuelState, deck: DuelDeck, tracks: Tracks, seat: int) -> Iterator[ChoreView]:
-    """Cards on this side that lie where the rules don't have them, with no chore to say so."""
-    told = {marker for chore in game.chores for marker in chore.cards}
+def _strays(
+    game: DuelState, deck: DuelDeck, tracks: Tracks, seat: int, told: set[int]
+) -> Iterator[ChoreView]:
+    """Cards on this side that lie where the rules don't have them, but for those `told` of."""
     unexplained = unexplained_discards(tracks, seat)
     for marker, track in tracks.items():
         card, ignore = deck.by_marker.get(marker), IgnoreCard(type="ignore_card", card=marker)

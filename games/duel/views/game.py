@@ -8,10 +8,12 @@ from gamekit.views import StepView, View
 from games.duel.inputs.card_tracker import tracking_of
 from games.duel.inputs.tracks import caught_up
 from games.duel.rules.cards import DuelDeck
-from games.duel.rules.state import DuelOptions, DuelOutcome, DuelState, Phase, Question
+from games.duel.rules.entered import with_entered
+from games.duel.rules.state import DuelOptions, DuelOutcome, DuelState, LatestMoves, Phase, Question
 from games.duel.rules.terms import SIDES
 from games.duel.views.battle import BattleView, battle_view
 from games.duel.views.prompts import STEPS
+from games.duel.views.reference import DuelCardView, card_view
 from games.duel.views.sides import SideView, side_view
 
 
@@ -33,6 +35,12 @@ class DuelView(View):
     """When it changes, the reference has to be fetched again."""
     battle: BattleView | None
     seats: list[SideView]
+    latest: LatestMoves | None
+    entered: dict[int, DuelCardView]
+    """Cards that were entered in play. They come before those of the reference."""
+
+    def side(self, seat: int) -> SideView:
+        return next(side for side in self.seats if side.number == seat)
 
 
 class DuellistView(DuelView):
@@ -43,9 +51,12 @@ class DuellistView(DuelView):
 
 
 def duel_view(context: Context[DuelState, DuelDeck], viewer: Viewer) -> DuelView:
-    game, deck, tracking = context.state, context.deck, tracking_of(context)
+    game, tracking = context.state, tracking_of(context)
+    deck = with_entered(context.deck, game.entered)
     tracking = replace(tracking, tracks=caught_up(tracking.tracks, game))
     watching = context.camera == "ok" and set(SIDES) <= context.layout.plates.keys()
+    watching = watching and not game.settings.counter
+    undone = context.redo.entry if context.redo and context.after_undo else None
     view = DuelView(
         phase=game.phase,
         step=STEPS[game.phase],
@@ -58,9 +69,11 @@ def duel_view(context: Context[DuelState, DuelDeck], viewer: Viewer) -> DuelView
         question=game.question,
         watching=watching,
         event=game.event.card if game.event else None,
-        edition=deck.edition,
+        edition=context.deck.edition,
         battle=battle_view(game, deck),
-        seats=[side_view(game, deck, tracking, seat, watching) for seat in game.seats],
+        seats=[side_view(game, deck, tracking, seat, watching, undone) for seat in game.seats],
+        latest=game.latest,
+        entered={one.number: card_view(one.card) for one in game.entered},
     )
     if not viewer.seat:
         return view

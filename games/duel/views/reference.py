@@ -1,8 +1,9 @@
 """The cards and the glossary, which a page fetches once for each edition of the deck."""
 
 from gamekit.views import ReferenceView, View
-from games.duel.rules.cards import DuelDeck
-from games.duel.rules.terms import GLOSSARY, KEYWORDS, Alignment, CardKind, Keyword
+from games.duel.rules.cards import DuelCard, DuelDeck
+from games.duel.rules.entered import is_entered
+from games.duel.rules.terms import GLOSSARY, KEYWORDS, CardAlignment, CardKind, Keyword
 from games.duel.rules.wording import rules_text
 
 
@@ -10,13 +11,24 @@ class DuelCardView(View):
     marker: int
     name: str
     kind: CardKind
-    alignment: Alignment
+    alignment: CardAlignment
     cost: int
     offense: int
     defense: int
     motto: str
     emblem: str
+    keywords: tuple[Keyword, ...]
     rules: list[str]
+    correctable: bool
+    """It was entered in play, and `enter_card` may change it."""
+
+
+def card_view(card: DuelCard) -> DuelCardView:
+    return DuelCardView(
+        **card.model_dump(include=set(DuelCardView.model_fields)),
+        rules=rules_text(card),
+        correctable=is_entered(card),
+    )
 
 
 class DuelReference(ReferenceView):
@@ -26,13 +38,9 @@ class DuelReference(ReferenceView):
 
 
 def duel_reference(deck: DuelDeck) -> DuelReference:
-    plain = set(DuelCardView.model_fields)
     return DuelReference(
         glossary=GLOSSARY,
         keywords=KEYWORDS,
         tokens=list(deck.tokens),
-        cards={
-            card.marker: DuelCardView(**card.model_dump(include=plain), rules=rules_text(card))
-            for card in deck.cards
-        },
+        cards={card.marker: card_view(card) for card in deck.cards},
     )

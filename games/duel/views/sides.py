@@ -4,8 +4,9 @@ from typing import Literal
 
 from gamekit.views import View
 from games.duel.inputs.card_tracker import DuelTracking
+from games.duel.inputs.tracks import new_stickers
 from games.duel.rules import timing
-from games.duel.rules.battle import able_blockers, block_is_next, why_not_attack
+from games.duel.rules.battle import block_is_next, why_not_attack, why_not_block
 from games.duel.rules.cards import DuelDeck
 from games.duel.rules.play import name_of
 from games.duel.rules.playing import why_not_play
@@ -33,6 +34,9 @@ class ChampionView(View):
     """How its figures come about."""
     able: bool
     """It can do what its side `may`."""
+    why_not: str | None
+    """The rule that stops it from doing so."""
+    attack: Literal["must", "cannot"] | None
 
 
 class SideView(View):
@@ -50,40 +54,54 @@ class SideView(View):
     """The cards that could be played now, if they were in the hand."""
     prompt: DuelPrompt
     chores: list[ChoreView]
+    stickers: list[int]
+    """Those on this side whose cards the kit does not know."""
 
 
 def side_view(
-    game: DuelState, deck: DuelDeck, tracking: DuelTracking, seat: Duellist, watching: bool
+    game: DuelState,
+    deck: DuelDeck,
+    tracking: DuelTracking,
+    seat: Duellist,
+    watching: bool,
+    undone: int | None,
 ) -> SideView:
+    """`undone` is the move that has just been taken back."""
     number, now, free = seat.number, profiles(game, deck), not timing.why_waiting(game)
     own = [now[champion.id] for champion in game.champions_of(number)]
     may: Literal["attack", "block"] | None = None
-    able = []
+    why_not: dict[str, str | None] = {}
     if free and game.phase == "main" and number == game.active:
-        may, able = "attack", [one.champion.id for one in own if not why_not_attack(one)]
+        may, why_not = "attack", {one.champion.id: why_not_attack(one) for one in own}
     elif free and number == game.defender and block_is_next(game):
-        may, able = "block", able_blockers(game, deck)
+        ids = (one.champion.id for one in own)
+        may, why_not = "block", {one: why_not_block(game, deck, now, one) for one in ids}
     return SideView(
-        **seat.model_dump(exclude={"kept"}),
+        **seat.model_dump(include=set(SideView.model_fields)),
         may=may,
-        champions=[_champion(game, deck, one, one.champion.id in able) for one in own],
+        champions=[_champion(game, deck, one, why_not) for one in own],
         playable=[
             card.marker
             for card in deck.cards
-            if free and card.kind != "token" and not why_not_play(game, number, card)
+            if free
+            and not game.settings.counter
+            and card.kind != "token"
+            and not why_not_play(game, number, card)
         ],
         prompt=prompt_for(game, deck, tracking, number),
-        chores=chores_of(game, deck, tracking.tracks, number, watching),
+        chores=chores_of(game, deck, tracking, number, watching, undone),
+        stickers=new_stickers(deck, tracking.tracks, number)
+        if watching and game.turn and not game.outcome
+        else [],
     )
 
 
-def _champion(game: DuelState, deck: DuelDeck, profile: Profile, able: bool) -> ChampionView:
+def _champion(
+    game: DuelState, deck: DuelDeck, profile: Profile, why_not: dict[str, str | None]
+) -> ChampionView:
     champion, card, battle = profile.champion, profile.card, game.battle
     fighting = battle is not None and champion.id in battle.attackers + battle.blockers
-    gifts = [
-        f"{gift_text(gift.keyword, gift.offense, gift.defense)} from {gift.source}"
-        for gift in profile.gifts
-    ]
+    gifts = [f"{gift_text(gift)} from {gift.source}" for gift in profile.gifts]
     return ChampionView(
         **champion.model_dump(include={"id", "card", "shown_by", "position", "damage"}),
         name=name_of(deck, champion),
@@ -93,5 +111,11 @@ def _champion(game: DuelState, deck: DuelDeck, profile: Profile, able: bool) -> 
         deploying=profile.is_held_back,
         role=("attacking" if champion.seat == game.active else "blocking") if fighting else None,
         why=", ".join([f"{card.offense}/{card.defense} printed", *gifts]),
-        able=able,
+        able=champion.id in why_not and not why_not[champion.id],
+        why_not=why_not.get(champion.id),
+        attack="cannot"
+        if profile.attack_rule("cannot")
+        else "must"
+        if profile.attack_rule("must")
+        else None,
     )

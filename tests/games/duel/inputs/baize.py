@@ -4,6 +4,7 @@ import math
 import random
 
 from gamekit import markers
+from gamekit.commands import parse
 from gamekit.presses import Press
 from gamekit.viewers import GM
 from table.views import view_of
@@ -54,8 +55,8 @@ class Baize:
         cos, sin = math.cos(angle), math.sin(angle)
         return 450 + x * cos - y * sin, 253 + x * sin + y * cos, math.degrees(angle) + turn
 
-    def look(self, clear=True, covered=()):
-        laid = []
+    def look(self, clear=True, covered=(), held=()):
+        laid = [Laid(code, 450, 400, 0, held=True) for code in held]
         for code, (x, y, angle) in (self.plates | self.cards).items():
             (right, down), turn = markers.to_middle(code), math.radians(angle)
             x -= right * math.cos(turn) - down * math.sin(turn)
@@ -126,8 +127,12 @@ class Baize:
     def in_play(self, seat):
         return [champion["name"] for champion in self.side(seat)["champions"]]
 
-    def send(self, move):
-        return send(self.table, move["type"], **{k: v for k, v in move.items() if k != "type"})
+    def send(self, move, viewer=GM):
+        self.table.submit(parse(move, self.table.snapshot.game.commands), viewer)
+        return self.table.snapshot.state
+
+    def enter(self, **fields):
+        return self.send({"type": "enter_card", **fields})
 
     def tap(self, seat, label):
         side = self.side(seat)

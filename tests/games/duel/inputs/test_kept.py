@@ -1,10 +1,12 @@
 """Duels that were saved, and the demo's hands."""
 
 import random
+from dataclasses import replace
 
 import pytest
 
 from games.duel.demo import DuelDemo
+from games.duel.rules.cards import DuelCard, DuelDeck
 from table.exports import import_game, read_game
 from tests.games.duel.inputs.baize import Baize
 from tests.games.duel.rules.duelling import ANN, BO
@@ -45,3 +47,18 @@ def test_the_demos_hands_follow_a_mulligan_a_banishing_and_a_rematch(table):
     assert (after("by_hand", seat=BO, effect={"do": "banish"}), lying()) == (rest, [])
     after("concede", seat=ANN)
     assert set(after("rematch")) != set(dealt)
+
+
+def test_a_demo_that_is_restarted_has_the_same_hands_and_racks_own_cards(table):
+    Baize(table).new_duel()
+    for seat, cards in ((ANN, 2), (BO, 0)):
+        send(table, "mulligan", seat=seat, cards=cards)
+
+    def racks(seed, *own):
+        deck = DuelDeck(cards=(*table.snapshot.library_deck.cards, *own))
+        pieces = DuelDemo(random.Random(seed)).lay(replace(table.snapshot, library_deck=deck))
+        assert len({piece.name for piece in pieces}) == len(pieces)
+        return {piece.face: piece.group for piece in pieces if piece.group != "New cards"}
+
+    own = DuelCard(marker=700, name="Ash Wolf", kind="event", alignment="Good")
+    assert racks(2, own) == racks(1) | {700: "Your own cards"}

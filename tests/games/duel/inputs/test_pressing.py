@@ -177,7 +177,7 @@ def test_a_held_button_asks_to_be_stopped_for_and_next_presses_for_whoever_must_
     assert (board.press(None).phase, lit(board)) == ("after_blocks", {ANN: "active"})
 
 
-def test_a_phone_acts_for_its_own_seat_and_either_can_undo(baize):
+def test_a_phone_acts_for_its_own_seat(baize):
     table, ann, bo = baize.table, Viewer(seat=ANN), Viewer(seat=BO)
     spy = baize.marker("Keyhole Spy")
     for viewer in (bo, SPECTATOR):
@@ -187,7 +187,7 @@ def test_a_phone_acts_for_its_own_seat_and_either_can_undo(baize):
         send(table, "new_game", ann, name="Mine")
     assert send(table, "play_card", ann, seat=ANN, card=spy).champions
     assert "undo" not in baize.view(SPECTATOR)
-    assert not send(table, "undo", bo, entry=baize.view(bo)["undo"]["entry"]).champions
+    assert not send(table, "undo", ann, entry=baize.view(ann)["undo"]["entry"]).champions
 
 
 def test_a_duel_is_exported_and_read_back_in_the_middle_of_a_choice(board):

@@ -79,13 +79,18 @@ class Players:
         if question:
             self.answer(seat, question, hand)
         elif side["may"] == "attack" and (playable := [m for m in hand if m in side["playable"]]):
-            self.lay(playable[0])
+            self.lay(max(playable, key=lambda marker: self.can_show_loyalty(marker, hand)))
         else:
             if side["may"] == "attack":
                 self.turn({one["shown_by"] for one in able if not self.has_a_power(one)}, 80)
             elif view["turn"] % 3 == 0:
                 self.turn({one["shown_by"] for one in able[:1]}, 170)
             self.press(seat)
+
+    def can_show_loyalty(self, marker, hand):
+        cards = self.table.snapshot.deck.by_marker
+        alike = [other for other in hand if cards[other].alignment == cards[marker].alignment]
+        return len(alike) > 2 and any("loyalty" in one.when for one in cards[marker].abilities)
 
     def has_a_power(self, champion):
         return any(

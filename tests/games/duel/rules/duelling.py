@@ -15,6 +15,7 @@ from games.duel.rules.profiles import profiles
 from games.duel.rules.state import Champion, DuelState
 
 ANN, BO = 1, 2
+TIMED = ("pass", "attack", "block", "activate", "spend", "open_battle")
 ANN_FIRST = 1
 """A seed."""
 
@@ -45,8 +46,8 @@ class Duelling:
     def bo(self):
         return self.game.seat(BO)
 
-    def do(self, kind, **fields):
-        if kind in ("pass", "attack", "block", "activate"):
+    def do(self, kind, /, **fields):
+        if kind in TIMED:
             fields.setdefault("moment", self.game.moment)
         move = parse({"type": kind, **fields}, HANDLERS.moves)
         stamp = Stamp(next(self._serials), self._seed)

@@ -6,25 +6,10 @@ from contextlib import suppress
 import pytest
 
 from gamekit.errors import Malformed, Refused
-from games.duel.rules.effects import GRAMMAR
-from games.duel.rules.terms import KEYWORDS
+from tests.games.duel.any_moves import any_effect, any_move
 from tests.games.duel.rules.duelling import Duelling
 
 pytestmark = pytest.mark.duel
-
-
-def any_effect(rng):
-    verb = rng.choice(list(GRAMMAR))
-    values = {
-        "amount": rng.randint(1, 3),
-        "keyword": rng.choice(KEYWORDS),
-        "lasts": rng.choice(["turn", "in_play"]),
-        "token": rng.choice(["Human", "Demon"]),
-        "offense": rng.choice([-3, 2]),
-        "defense": rng.choice([-3, 2]),
-    }
-    takes = {name: values[name] for name in GRAMMAR[verb].takes}
-    return {"do": verb, "to": rng.choice(GRAMMAR[verb].reaches), **takes}
 
 
 def invent_cards(duel, rng):
@@ -55,49 +40,17 @@ def invent_cards(duel, rng):
                 )
 
 
-def any_move(duel, rng):
-    game, cards = duel.game, [card.marker for card in duel.deck.cards]
-    question, ids = game.question, [champion.id for champion in game.champions]
-    keys = ["p1", "p2", *ids, *(f"d{card}" for seat in game.seats for card in seat.discard)]
-    seat = rng.choice([1, 2, *game.acting * 4])
-    own = [champion.id for champion in game.champions_of(seat)]
-
-    def some(options, number):
-        return rng.sample(options, min(len(options), number))
-
-    asked = {"question": question.id if question else "none"}
-    picks = some([choice.key for choice in question.choices], question.picks) if question else []
-    answers = [
-        ("choose", asked | {"picks": rng.choice([picks, picks, some(keys, 1)])}),
-        ("divide", asked),
-        ("reveal", asked | {"cards": some(cards, 2)}),
-        ("discard", {"card": rng.choice(cards)}),
-    ]
-    moves = [
-        ("play_card", {"card": rng.choice(cards)}),
-        ("play_card", {"card": rng.choice(cards[-12:])}),
-        ("lay_token", {"card": rng.choice([560, 561, 570, 590, 591])}),
-        ("activate", {"source": rng.choice(own or keys), "power": rng.randint(0, 1)}),
-        ("attack", {"champions": some(own, rng.randint(1, 3))}),
-        ("block", {"champions": some(own, rng.randint(1, 3))}),
-        ("by_hand", {"effect": any_effect(rng), "targets": some(keys, rng.randint(0, 1))}),
-        ("hold", {}),
-        *[("pass", {})] * 3,
-    ]
-    kind, fields = rng.choice(answers * 3 + moves if question else moves)
-    return kind, fields | {"seat": seat, "overrule": rng.random() < 0.5}
-
-
 @pytest.mark.parametrize("seed", range(6))
 def test_no_move_breaks_the_duel(seed):
     rng, duel, made = random.Random(seed), Duelling(quick_play=seed % 2 == 0), 0
     invent_cards(duel, rng)
+    duel.game.settings.counter = seed == 5
     for _ in range(300):
         if duel.game.outcome:
             duel.do("rematch")
-            for seat in (1, 2):
+            for seat in duel.game.acting if duel.game.phase == "mulligan" else ():
                 duel.do("mulligan", seat=seat)
-        kind, fields = any_move(duel, rng)
+        kind, fields = any_move(duel.game, duel.deck, rng)
         with suppress(Refused, Malformed):
             duel.do(kind, **fields)  # which checks that the duel is sound
             made += 1

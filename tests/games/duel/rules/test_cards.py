@@ -25,7 +25,12 @@ def test_the_starter_set_has_15_of_each_alignment_and_uses_every_word():
     assert Counter(card.alignment for card in cards) == dict.fromkeys(ALIGNMENTS, 15)
     assert {keyword for card in cards for keyword in card.keywords} == set(KEYWORDS)
     assert {when for ability in abilities for when in ability.when} == set(get_args(Trigger))
-    assert set(get_args(Verb)) - verbs == {"gain_gold"}
+    assert set(get_args(Verb)) - verbs == {
+        "gain_gold",
+        "force_attack",
+        "forbid_attack",
+        "transform",
+    }
     assert not any(card.text for card in cards)
 
 

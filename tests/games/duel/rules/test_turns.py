@@ -229,7 +229,8 @@ def test_a_rematch_keeps_the_players_and_the_settings():
     assert duel.game.outcome.winner == BO
     duel.do("rematch")
     fresh = Duelling(begin=False, quick_play=False).game
-    assert duel.game.model_dump(exclude={"moment"}) == fresh.model_dump(exclude={"moment"})
+    ids = {"moment": True, "deal": True, "chores": {"__all__": {"id"}}}
+    assert duel.game.model_dump(exclude=ids) == fresh.model_dump(exclude=ids)
 
 
 def test_the_kit_keeps_no_trace_of_a_card_in_a_hand(duel):

@@ -1,0 +1,86 @@
+"""What the kit says of a move, worked out from what a spectator saw before and sees now."""
+
+from collections.abc import Iterator
+
+from gamekit.views import Cue
+from gamekit.wording import count, listed, one_of
+from games.duel.views.game import DuelView
+from games.duel.views.sides import ChampionView, SideView
+
+_TURNS = ("{}, your turn.", "{}'s turn.", "Over to {}.", "{} is up.")
+_MAX_NAMED = 2
+
+
+def duel_cues(before: DuelView, after: DuelView) -> list[Cue]:
+    if after.outcome:
+        won = Cue(event="other", text=after.outcome.text, sound="win")
+        return [] if before.outcome else [won]
+    if after.phase in ("seating", "mulligan"):
+        return [] if after.phase == before.phase else list(_deal(after))
+    if before.outcome or len(before.seats) < len(after.seats):
+        return list(_deal(after))
+    return [*_plays(before, after), *_results(before, after), *_next(before, after)]
+
+
+def _deal(view: DuelView) -> Iterator[Cue]:
+    if view.phase != "seating":
+        first = view.side(view.active)
+        yield Cue(event="turn", text=f"{first.player} goes first.", sound="turn", seat=first.number)
+
+
+def _named(champions: list[ChampionView]) -> str:
+    names = [one.name for one in champions]
+    if len(names) > _MAX_NAMED or len(set(names)) < len(names):
+        return count(len(names), "champion")
+    return listed(names)
+
+
+def _in_role(side: SideView, role: str) -> list[ChampionView]:
+    return [one for one in side.champions if one.role == role]
+
+
+def _plays(before: DuelView, after: DuelView) -> Iterator[Cue]:
+    latest = after.latest
+    if latest and latest != before.latest and latest.headline:
+        yield Cue(event="other", text=latest.headline)
+    attacker, defender = after.side(after.active), after.side(3 - after.active)
+    if after.battle and not before.battle:
+        attackers = _in_role(attacker, "attacking")
+        how = f" with {_named(attackers)}, for {after.battle.to_defender}" if attackers else ""
+        yield Cue(event="other", text=f"{attacker.player} attacks{how}.", seat=defender.number)
+    blockers = _in_role(defender, "blocking")
+    if len(blockers) > len(_in_role(before.side(defender.number), "blocking")):
+        text = f"{defender.player} blocks with {_named(blockers)}."
+        yield Cue(event="other", text=text, seat=attacker.number)
+
+
+def _results(before: DuelView, after: DuelView) -> Iterator[Cue]:
+    standing = {one.id for side in after.seats for one in side.champions}
+    if gone := [one for side in before.seats for one in side.champions if one.id not in standing]:
+        verb = "is" if len(gone) == 1 else "are"
+        yield Cue(event="other", text=f"{_named(gone)} {verb} gone.")
+    for was, now in zip(before.seats, after.seats, strict=True):
+        if (lost := was.health - now.health) > 0:
+            text = f"{now.player} loses {lost}, down to {now.health}."
+            yield Cue(event="wound", text=text, sound="wound")
+        elif lost:
+            yield Cue(event="other", text=f"{now.player} gains {-lost}, up to {now.health}.")
+
+
+def _next(before: DuelView, after: DuelView) -> Iterator[Cue]:
+    side = after.side(after.acting[0])
+    if after.turn != before.turn:
+        active = after.side(after.active)
+        text = one_of(_TURNS, after.moment).format(active.player)
+        yield Cue(event="turn", text=text, sound="turn", seat=active.number)
+    if after.question:
+        if not before.question or before.question.seat != side.number:
+            verb = "discard" if after.question.kind == "discard" else "your choice"
+            yield Cue(event="call", text=f"{side.player}, {verb}.", seat=side.number)
+    elif after.turn == before.turn and after.acting != before.acting:
+        if after.phase == "offer":
+            yield Cue(event="call", text=f"End of turn, {side.player}?", seat=side.number)
+        elif after.battle and before.battle and before.phase == after.phase:
+            yield Cue(event="call", text=f"Any answer, {side.player}?", seat=side.number)
+        elif after.phase == "main" and not before.question:
+            yield Cue(event="call", text=f"Go on, {side.player}.", seat=side.number)
