@@ -1,79 +1,31 @@
 """How many cards are read, and what following them costs beside a plain pass over the frame."""
 
 import argparse
-import math
 import statistics
 import sys
 import time
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 
 import cv2
 import numpy as np
 from pyzbar.pyzbar import ZBarSymbol, decode
 
-from bench.scenes import (
-    HERO_MARKERS,
-    in_picture,
-    poor_table,
-    scattered,
-    sleeve_glare,
-    tilt_at_random,
-)
-from device.camera.messages import SimulatedPiece
+from device.simulated.orders import SimulatedPiece
 from device.simulated.table import SimulatedTable
-from gamekit import markers
 from overtable.plan import PLAN
+from tests.vision.scenes import (
+    HERO_MARKERS,
+    Tally,
+    poor_table,
+    read_cards,
+    scattered,
+    score,
+)
 from vision.frames import Frame
-from vision.markers.codes import angle_of
 from vision.markers.tracker import MarkerTracker
 
 FPS = 15
-_SURROUND = markers.MARKER_MM / 2 + 2.2
-
-
-@dataclass
-class Tally:
-    in_view: int = 0
-    read: int = 0
-    wrong: int = 0
-    angle_errors: list[float] = field(default_factory=list)
-    """Of each card against the table, with the perspective taken out."""
-
-    @property
-    def passes(self) -> bool:
-        return self.read >= 0.999 * self.in_view and not self.wrong and max(self.angle_errors) <= 5
-
-
-def score(table: SimulatedTable, follower: MarkerTracker, tally: Tally) -> None:
-    found, turns = follower.in_view, []
-    for piece in table.pieces:
-        square = [(x, y) for x in (-_SURROUND, _SURROUND) for y in (-_SURROUND, _SURROUND)]
-        corners = in_picture(table, piece, square)
-        here = [m for m in found if math.dist(m.middle, corners.mean(axis=0)) < m.side / 3]
-        right = [marker for marker in here if marker.code == piece.code]
-        found = [marker for marker in found if marker not in right[:1]]
-        if (corners >= 0).all() and (corners < table.size).all():
-            tally.in_view += 1
-            if right and not follower.plane.is_held(right[0], PLAN):
-                tally.read += 1
-                turns.append(angle_of(follower.plane.on_table(right[0].corners)) - piece.angle)
-    tally.wrong += len(found)
-    errors = (np.array(turns) + 180) % 360 - 180
-    tally.angle_errors += np.abs(errors - np.median(errors)).tolist()
-
-
-def read_cards(count: int, seed: int) -> Tally:
-    """Each picture has 24 cards, and is read once, with nothing known beforehand."""
-    rng, tally = np.random.default_rng(seed), Tally()
-    table, room = poor_table(rng)
-    codes = [*HERO_MARKERS, *markers.BACKS.values()]
-    while tally.in_view < count:
-        tilt_at_random(table, rng)
-        table.pieces = scattered(rng, rng.choice(codes, 24, replace=False).tolist())
-        room.glare = sleeve_glare(table, rng)
-        score(table, MarkerTracker(PLAN, Frame.of(0, room.seen(table.picture()))), tally)
-    return tally
 
 
 def _game(table: SimulatedTable, rng: np.random.Generator, moves: int) -> Iterator[None]:
@@ -97,19 +49,19 @@ def follow_cards(moves: int, seed: int) -> tuple[float, float, Tally]:
     table, room = poor_table(rng)
     table.pieces = scattered(rng, HERO_MARKERS[:24])
     plain = cv2.aruco.ArucoDetector(cv2.aruco.getPredefinedDictionary(cv2.aruco.DICT_5X5_1000))
-    follower = MarkerTracker(PLAN, Frame.of(0, room.seen(table.picture())))
+    tracker = MarkerTracker(PLAN, Frame.of(0, room.seen(table.picture())))
     ours, theirs = [], []
     for number, _ in enumerate(_game(table, rng, moves), start=1):
         frame = Frame.of(number / FPS, room.seen(table.picture()))
         grey, started = frame.grey, time.process_time()
-        follower.see(frame)
+        tracker.see(frame)
         ours.append(time.process_time() - started)
         if number % 40 == 0:
             started = time.process_time()
             plain.detectMarkers(grey)
             decode(grey, symbols=[ZBarSymbol.QRCODE])
             theirs.append(time.process_time() - started)
-    score(table, follower, tally := Tally())
+    score(table, tracker, tally := Tally())
     return 1000 * statistics.mean(ours), 1000 * statistics.mean(theirs), tally
 
 

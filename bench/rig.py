@@ -19,7 +19,7 @@ _watch = process._child
 
 def _watch_the_film(pipe: Connection, choice: CameraChoice) -> None:
     projector = Projector(Reel(Path(os.environ[FILM])))
-    with patch("device.camera.worker.camera_for", lambda _: projector):
+    with patch("device.camera.worker.CameraWorker._open_camera", lambda _: projector):
         _watch(pipe, choice)
 
 

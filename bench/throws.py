@@ -1,45 +1,58 @@
-"""Counts the throws that are lost, doubled or misread in simulated evenings."""
+"""Counts the throws that are lost, invented, doubled or misread: in simulated evenings, and in
+each of the things that real cameras and tables do."""
 
 import argparse
 from collections import Counter
+from collections.abc import Iterator
 
 import cv2
+from rich.console import Console
+from rich.table import Table
 
-from bench.evening import rounds
+from tests.vision.evening import rounds
+from tests.vision.rough_cases import CASES, verdict
 from vision.dice.reader import DiceReader
 
 PER_EVENING = 20
+VERDICTS = ("right", "asked", "silent", "lost", "doubled", "invented")
+
+
+def _evenings(reader: DiceReader, seed: int, throws: int) -> Iterator[tuple[str, str]]:
+    for evening in range(seed, seed + throws // PER_EVENING):
+        for number, one in enumerate(rounds(reader, evening, PER_EVENING)):
+            story = f"seed {evening} throw {number}: {one.faces}, {one.story}"
+            yield verdict([one.faces], one.rolls), story
+
+
+def _case(reader: DiceReader, name: str, seeds: range) -> Iterator[tuple[str, str]]:
+    for seed in seeds:
+        wanted, rolls = CASES[name](reader, seed)
+        read = [roll.reading.faces for roll in rolls]
+        yield verdict(wanted, rolls), f"seed {seed}: {wanted} as {read}"
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--throws", type=int, default=500)
+    parser = argparse.ArgumentParser(prog="python -m bench.throws", description=__doc__)
+    parser.add_argument("--throws", type=int, default=500, help="in the evenings")
+    parser.add_argument("--tries", type=int, default=10, help="of each other case")
+    parser.add_argument("--only", default="", help="the rows whose names have this in them")
     parser.add_argument("--seed", type=int, default=4000)
     options = parser.parse_args()
     cv2.setNumThreads(1)
-    reader, tally = DiceReader(), Counter[str]()
-    for seed in range(options.seed, options.seed + options.throws // PER_EVENING):
-        earlier: list[str] = []
-        for number, one in enumerate(rounds(reader, seed, PER_EVENING)):
-            readings = [roll.reading for roll in one.rolls]
-            if len(readings) != 1:
-                verdict = "doubled" if readings else "lost"
-            else:
-                verdict = "right" if readings[0].faces == one.faces else "wrong"
-                verdict += "" if readings[0].sure else ", asked"
-            tally[verdict] += 1
-            if not verdict.startswith("right"):
-                read = [reading.faces for reading in readings]
-                print(
-                    f"seed {seed} throw {number}: {verdict}: {one.faces} as {read}; {earlier[-1:]} {one.story}",
-                    flush=True,
-                )
-            earlier = one.story
-    print(
-        f"{tally.total()} throws:",
-        ", ".join(f"{n} {verdict}" for verdict, n in tally.most_common()),
-    )
-    raise SystemExit(any(tally[verdict] for verdict in ("lost", "doubled", "wrong")))
+    reader, seeds = DiceReader(), range(options.seed, options.seed + options.tries)
+    rows = {"evenings": _evenings(reader, options.seed, options.throws)}
+    rows |= {name: _case(reader, name, seeds) for name in CASES}
+    table, total = Table("Case", *VERDICTS, box=None), Counter[str]()
+    for name in (name for name in rows if options.only in name):
+        tally = Counter[str]()
+        for result, story in rows[name]:
+            tally[result] += 1
+            if result != "right":
+                print(f"{name}: {result}: {story}", flush=True)
+        table.add_row(name, *(str(tally[result]) for result in VERDICTS))
+        total += tally
+    Console(width=140).print(table)
+    raise SystemExit(any(total[result] for result in VERDICTS[2:]))
 
 
 if __name__ == "__main__":

@@ -33,6 +33,9 @@ def of_the_picture(survey: Survey, has_dice: bool = True) -> list[CameraAdvice]:
     if held := sum(marker.held for marker in survey.markers):
         words = f"Not counted, and shown in amber: {count(held, 'marker')} held up, bent, or printed too large."
         found.append(CameraAdvice("Cards", False, words))
+    if survey.mirrored:
+        words = "The camera mirrors its picture. The kit allows for that while a marker is in view."
+        found.append(CameraAdvice("Mirror", True, words))
     if not survey.reads_qr:
         found.append(CameraAdvice("QR codes", False, "QR codes can't be read: install libzbar0."))
     return found
@@ -41,6 +44,9 @@ def of_the_picture(survey: Survey, has_dice: bool = True) -> list[CameraAdvice]:
 def _light(survey: Survey) -> CameraAdvice:
     if survey.white < _LEAST_WHITE or survey.noise > _MAX_NOISE:
         return CameraAdvice("Light", False, "Too dark. Switch on a lamp, to one side of the table.")
+    if survey.too_bright:
+        words = "Too bright: white things are burnt out, so every roll asks. If it lasts, dim the lamp or use a paler mat."
+        return CameraAdvice("Light", False, words)
     return CameraAdvice("Light", True, "There is light enough.")
 
 
@@ -58,8 +64,8 @@ def _focus(survey: Survey) -> Iterator[CameraAdvice]:
 
 def _distance(survey: Survey) -> Iterator[CameraAdvice]:
     if not (scale := survey.px_per_mm):
-        words = "No printed marker is seen. If some lie in view, the camera is too far away."
-        yield CameraAdvice("Distance", survey.all_is_tray or bool(survey.trays), words)
+        words = "No printed marker is seen, so the distance is not known. Dice need none. If some lie in view, the camera is too far away."
+        yield CameraAdvice("Distance", False, words)
     elif scale < _LEAST_PX_PER_MM:
         nearer = round(100 * (1 - scale / _LEAST_PX_PER_MM) / 5 + 1) * 5
         words = f"Too far: a die is only {16 * scale:.0f} px wide. Lower the camera by {nearer}%."

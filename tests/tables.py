@@ -5,7 +5,7 @@ from functools import cache, partial
 
 import numpy as np
 
-from device.camera.messages import SimulatedPiece
+from device.simulated.orders import SimulatedPiece
 from device.simulated.paper import SpriteMaker
 from device.simulated.player import Player
 from device.simulated.room import Room
@@ -15,7 +15,7 @@ from overtable.demo import pdf_of
 from overtable.plan import PLAN
 from tests.kits import Clock, settle
 from vision.frames import Frame
-from vision.markers.watcher import TableWatcher
+from vision.pipeline import Pipeline
 from vision.sightings import Layout, Throw
 
 FPS = 15
@@ -29,12 +29,23 @@ def press():
 class Watched:
     """`pieces` are by any name. Given a running `table`, it is that table's camera, on its clock."""
 
-    def __init__(self, reader, table=None, size=(2304, 1296), width_mm=900, poor=False, seed=1):
+    def __init__(
+        self,
+        reader,
+        table=None,
+        size=(2304, 1296),
+        width_mm=900,
+        poor=False,
+        seed=1,
+        mirrored=False,
+    ):
         self.rng = np.random.default_rng(seed)
         self.scene = SimulatedTable(press(), self.rng, size, width_mm)
         self.room = Room(self.rng, size) if poor else None
+        self.mirrored = mirrored
         self.pieces, self.sightings, self.zones = {}, [], ()
         self.reader, self.table, self.watcher, self._frame = reader, table, None, None
+        self._picture = None
         self.clock = table.clock if table else Clock()
         if table:
             table.camera.ask_for_a_look = lambda t: self.watcher.look_after(t)
@@ -64,10 +75,11 @@ class Watched:
         picture = self.scene.picture()
         if self.room:
             picture = self.room.seen(picture)
-        if not self._frame or self._frame.picture is not picture:
-            self._frame = Frame.of(0, picture)
+        if picture is not self._picture:
+            self._picture = picture
+            self._frame = Frame.of(0, picture[:, ::-1].copy() if self.mirrored else picture)
         frame = replace(self._frame, t=self.clock.now, luma=self._frame.grey)
-        self.watcher = self.watcher or TableWatcher(self.reader, PLAN, frame)
+        self.watcher = self.watcher or Pipeline(self.reader, PLAN, frame)
         self.watcher.use(self.zones)
         for sighting in self.watcher.see(frame):
             self.sightings.append(sighting)

@@ -1,6 +1,6 @@
 """One moment from a camera."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Generator
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -42,9 +42,17 @@ class Frame:
         left, top, right, bottom = box
         return self.develop_part(box) if self.develop_part else self.picture[top:bottom, left:right]
 
+    def mirrored(self) -> "Frame":
+        return Frame(
+            self.t, cv2.flip(self.glance, 1), self.width, lambda: cv2.flip(self.picture, 1)
+        )
+
     @classmethod
     def of(cls, t: float, picture: Picture) -> "Frame":
         return cls(t, shrunk(picture, GLANCE_PX), picture.shape[1], lambda: picture)
+
+
+Frames = Generator[Frame, None, None]
 
 
 def shrunk(picture: Picture, long_side: int) -> Picture:

@@ -1,61 +1,74 @@
 """Pictures in and out: decoding files as people save them, and showing what was read."""
 
 import io
+import math
 import warnings
 from pathlib import Path
 
 import cv2
 import numpy as np
+import pi_heif
 from PIL import Image, ImageOps, UnidentifiedImageError
+from PIL.JpegImagePlugin import JpegImageFile
 
 from vision.arrays import Picture
 from vision.frames import shrunk
-from vision.sightings import Photo, Reading
+from vision.sightings import Die, Photo, Reading, UnreadDie
 
-MAX_PIXELS = 64_000_000
-FORMATS = ("JPEG", "PNG", "WEBP", "BMP", "TIFF", "GIF")
+MAX_PIXELS = 64_800_000
+"""A phone's 64 megapixels are 9248 x 6936."""
+FORMATS = ("JPEG", "PNG", "WEBP", "BMP", "TIFF", "GIF", "AVIF", "HEIF")
+SUFFIXES = (
+    ".jpg", ".jpeg", ".png", ".webp", ".bmp", ".tif", ".tiff", ".avif", ".heic", ".heif",
+)  # fmt: skip
 _UPLOAD_PX = 2016
 """Half a phone's 12 megapixels across. The smallest die that is looked for is still 25 px."""
+_UPLOAD_BYTES = 210_000_000
+"""The most memory that decoding one upload may take."""
+_BYTES_PER_PIXEL = {"WEBP": 16, "AVIF": 14, "HEIF": 8.5}
+"""These decoders keep copies of their own."""
+_STRIP_ROWS = 64
 _PHOTO_PX = 800
 _SURE, _UNSURE = (110, 220, 70), (0, 170, 255)
+
+
+pi_heif.register_heif_opener(thumbnails=False, depth_images=False, aux_images=False)
 
 
 class BadPicture(Exception):
     """The message names the cause, in words for whoever supplied the picture."""
 
 
-def load(path: Path) -> Picture:
+def load(path: Path, long_side: int | None = None) -> Picture:
     try:
         with path.open("rb") as file:
-            return _decode(file)
+            return _decode(file, long_side)
     except OSError as error:
         raise BadPicture(f"can't be opened: {error.strerror}") from error
 
 
 def decode(data: bytes) -> Picture:
     """An upload, shrunk to spare the kit's memory."""
-    return _decode(io.BufferedReader(io.BytesIO(data)), _UPLOAD_PX)
+    return _decode(io.BufferedReader(io.BytesIO(data)), _UPLOAD_PX, _UPLOAD_BYTES)
 
 
-def _decode(file: io.BufferedReader, long_side: int | None = None) -> Picture:
+def _decode(file: io.BufferedReader, long_side: int | None, max_bytes: int = 0) -> Picture:
     if not file.peek(1):
         raise BadPicture("the file is empty")
     try:
         with warnings.catch_warnings(action="ignore"), Image.open(file, formats=FORMATS) as image:
             if image.width * image.height > MAX_PIXELS:
                 raise Image.DecompressionBombError
-            if long_side:
-                shrink = max(image.size) / long_side
-                image.draft(None, (int(image.width / shrink) or 1, int(image.height / shrink) or 1))
-                image.thumbnail((long_side, long_side), reducing_gap=None)  # a gap fails on 16 bits
-            upright = ImageOps.exif_transpose(image)
+            if max_bytes:
+                _check_memory(image, max_bytes)
+            upright = ImageOps.exif_transpose(_within(image, long_side) if long_side else image)
     except UnidentifiedImageError:
-        raise BadPicture("not a picture (JPEG, PNG, WebP, BMP, TIFF or GIF)") from None
+        raise BadPicture("not a picture (JPEG, HEIC, PNG, WebP, AVIF, BMP, TIFF or GIF)") from None
     except Image.DecompressionBombError:
         raise BadPicture(f"larger than {MAX_PIXELS // 10**6} megapixels") from None
     except MemoryError:
         raise BadPicture("too large for this machine's memory") from None
-    except (OSError, SyntaxError, ValueError) as error:
+    except (OSError, SyntaxError, ValueError, EOFError, RuntimeError) as error:
         raise BadPicture(f"the picture is truncated or damaged ({error})") from error
     if upright.mode.startswith("I"):  # Pillow would clip 16-bit grey, not scale it
         upright = Image.fromarray((np.asarray(upright) >> 8).astype(np.uint8))
@@ -68,6 +81,42 @@ def _decode(file: io.BufferedReader, long_side: int | None = None) -> Picture:
     )
 
 
+def _check_memory(image: Image.Image, max_bytes: int) -> None:
+    kind = image.format or ""
+    if isinstance(image, JpegImageFile):
+        # A JPEG is shrunk as it is decoded. A progressive one holds its coefficients first.
+        samples = [across * down for _, across, down, _ in image.layer]
+        each = 2 * sum(samples) / max(samples) if image.info.get("progressive") else 0.0
+        kind = "progressive JPEG"
+    else:
+        each = _BYTES_PER_PIXEL.get(kind, 12 if kind == "TIFF" else 4.2)
+    if each * image.width * image.height > max_bytes:
+        most = f"{int(max_bytes / each / 10**6)} megapixels"
+        kind = {"WEBP": "WebP", "HEIF": "HEIC"}.get(kind, kind)
+        raise BadPicture(
+            f"as {kind} it may have at most {most}; send it smaller, or as a plain JPEG"
+        )
+
+
+def _within(image: Image.Image, long_side: int) -> Image.Image:
+    """Shrinks a strip at a time, since Pillow would copy the whole of a picture with alpha."""
+    shrink = max(image.size) / long_side
+    image.draft(None, (int(image.width / shrink) or 1, int(image.height / shrink) or 1))
+    if (shrink := max(image.size) / long_side) <= 1:
+        return image
+    mode = "I" if image.mode.startswith("I") else "RGBA" if image.has_transparency_data else "RGB"
+    small = Image.new(mode, (round(image.width / shrink) or 1, round(image.height / shrink) or 1))
+    step = image.height / small.height
+    for top in range(0, small.height, _STRIP_ROWS):
+        rows = min(_STRIP_ROWS, small.height - top)
+        first, last = top * step, min(image.height, (top + rows) * step)
+        strip = image.crop((0, int(first), image.width, math.ceil(last))).convert(mode)
+        box = (0, first % 1, image.width, last - int(first))
+        small.paste(strip.resize((small.width, rows), Image.Resampling.HAMMING, box), (0, top))
+    small.info["exif"] = image.getexif().tobytes()
+    return small
+
+
 def jpeg(picture: Picture, long_side: int, quality: int = 82) -> bytes:
     options = [cv2.IMWRITE_JPEG_QUALITY, quality]
     return cv2.imencode(".jpg", shrunk(picture, long_side), options)[1].tobytes()
@@ -77,7 +126,8 @@ def roll_photo(picture: Picture, reading: Reading) -> Photo:
     """The part of the picture around the dice: they show large, and the rest of the table doesn't."""
     height, width = picture.shape[:2]
     left, top, right, bottom = 0, 0, width, height
-    if dice := reading.dice + reading.maybes:
+    dice: list[Die | UnreadDie] = [*reading.dice, *reading.maybes, *reading.unread]
+    if dice:
         margin = 1.6 * max(die.size for die in dice)
         left, right = _span([die.x for die in dice], margin, width)
         top, bottom = _span([die.y for die in dice], margin, height)

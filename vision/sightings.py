@@ -17,6 +17,9 @@ class Doubt(StrEnum):
     AT_EDGE = "at the edge"
     MAYBE_NO_DIE = "maybe no die"
     EARLIER = "maybe from an earlier roll"
+    BLURRED = "out of focus"
+    TOO_BRIGHT = "too bright"
+    PLACED = "set down by hand"
 
 
 @dataclass(frozen=True)
@@ -71,28 +74,32 @@ class Photo:
 
 
 @dataclass(frozen=True)
-class Stirred:
-    """Something began to move in the tray."""
+class Sighting:
+    """What a detector reports. The table hands a kind that it does not know to the game."""
 
     t: float
+    """When its frame was taken, by `time.monotonic`."""
 
 
 @dataclass(frozen=True)
-class Rested:
+class Stirred(Sighting):
+    """Something began to move in the tray."""
+
+
+@dataclass(frozen=True)
+class Rested(Sighting):
     """The tray is still again and no roll came of it."""
 
-    t: float
     roll_lying: bool
 
 
 @dataclass(frozen=True)
-class Throw:
+class Throw(Sighting):
     """Dice at rest. They began to move at `began`; `amends` replaces the throw before.
 
     A throw that was seen and could not be read has no dice, and is not sure.
     """
 
-    t: float
     began: float
     reading: Reading
     photo: Photo
@@ -105,6 +112,9 @@ class Throw:
     """Dice of earlier throws that still lie where they fell. The photo shows them too."""
     seat: int | None = None
     """The seat that the tray belongs to."""
+    late: tuple["Throw", ...] = ()
+    """The same roll, counted from each later landing on. Vision can't know that a roll was already
+    whole: whoever does takes the last of these as a roll of its own."""
 
     @property
     def sure(self) -> bool:
@@ -130,17 +140,14 @@ class Laid:
 
 
 @dataclass(frozen=True)
-class Layout:
+class Layout(Sighting):
     """Every marker that has been seen steady, and has not gone."""
 
-    t: float
     markers: tuple[Laid, ...]
     clear: bool = False
     """Nothing moved or hid the cards when this was seen."""
     has_tray: bool = True
 
-
-Sighting = Stirred | Rested | Throw | Layout
 
 Outline = tuple[tuple[float, float], ...]
 """Corners, as shares of the picture's width and height."""
@@ -188,3 +195,16 @@ class Survey:
     all_is_tray: bool
     trays: tuple[SeenTray, ...]
     markers: tuple[SeenMarker, ...]
+    too_bright: bool = False
+    mirrored: bool = False
+
+
+@dataclass(frozen=True)
+class Slide:
+    """Which photo is in view, where a folder stands in for the camera."""
+
+    number: int
+    count: int
+    name: str
+    skipped: tuple[str, ...] = ()
+    """The files that were passed over, each with why."""

@@ -12,7 +12,7 @@ from gamekit.models import Id, Model
 from table.inputs.camera import PhotoRead
 from table.inputs.zones import Share
 from table.session import Table
-from vision.sightings import Survey
+from vision.sightings import Slide, Survey
 from webui.hardware import AdminService, DoctorService, PanelService
 
 
@@ -23,6 +23,10 @@ class WebSettings(BaseModel):
 
 
 class CameraService(Protocol):
+    slide: Slide | None
+
+    def step_photos(self, by: int | None) -> None: ...
+
     def preview(self, long_side: int = ..., tray_only: bool = ...) -> bytes | None: ...
 
     def survey(self) -> Survey | None: ...

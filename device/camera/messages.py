@@ -1,23 +1,16 @@
 """What passes through the pipe to and from the camera process. Free of OpenCV."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any
 
 from device.camera.settings import CameraSettings
+from device.simulated.orders import Act as Act
+from device.simulated.orders import Lay as Lay
+from device.simulated.orders import Setting as Setting
+from device.simulated.orders import SimulatedPiece as SimulatedPiece
 from vision.markers.plan import Plan
-from vision.sightings import CameraStatus, Sighting, Zone
-
-
-@dataclass(frozen=True)
-class Setting:
-    """What the simulated table is made with."""
-
-    pdf_of: Callable[[int | str], bytes]
-    """A printed piece, by its marker."""
-    tray_at: tuple[float, float]
-    tray_corners: tuple[int, ...]
+from vision.sightings import CameraStatus, Sighting, Slide, Zone
 
 
 @dataclass(frozen=True)
@@ -28,9 +21,12 @@ class CameraChoice:
     path: str = ""
     settings: CameraSettings = field(default_factory=CameraSettings)
     folder: Path | None = None
-    """Where the focus is saved."""
+    """The kit's data: the saved focus, and what it has learnt of the dice."""
     plan: Plan = field(default_factory=Plan)
     setting: Setting | None = None
+    played_s: float = 0
+    shown: Slide | None = None
+    """How far an earlier process had got with a video, or with photos."""
 
 
 @dataclass(frozen=True)
@@ -58,7 +54,9 @@ class Refocus:
     """Answered in words."""
 
 
-Question = ReadUpload | Preview | TakeSurvey | Refocus
+PhotoQuestion = ReadUpload
+"""Answered with or without a camera."""
+Question = PhotoQuestion | Preview | TakeSurvey | Refocus
 
 
 @dataclass(frozen=True)
@@ -89,31 +87,10 @@ class LookAfresh:
 
 
 @dataclass(frozen=True)
-class SimulatedPiece:
-    """Something printed, on the simulated table. The place of its middle is in millimetres."""
+class StepPhotos:
+    """Stops a folder of photos from moving on by itself, and throws the one `by` places on."""
 
-    code: int | str
-    x: float
-    y: float
-    angle: float = 0
-    nearness: float = 1
-    """More than 1 for a card that is held up."""
-
-
-@dataclass(frozen=True)
-class Lay:
-    """Everything that lies on the simulated table, the lowest first."""
-
-    pieces: tuple[SimulatedPiece, ...]
-    has_tray: bool = True
-
-
-@dataclass(frozen=True)
-class Act:
-    """For the simulated player."""
-
-    what: Literal["throw", "cock", "nudge", "scoop"]
-    faces: tuple[int, ...] = ()
+    by: int | None
 
 
 @dataclass(frozen=True)
@@ -122,9 +99,10 @@ class Status:
 
     status: CameraStatus
     trouble: str = ""
+    remedy: str = ""
 
 
-Standing = UseZones | Lay
+LastingOrder = UseZones | Lay
 """The latest of each is told again to a new camera process."""
-ToCamera = Ask | LookAfter | LookAfresh | Act | Standing
-FromCamera = Status | WorkerReply | Sighting
+ToCamera = Ask | LookAfter | LookAfresh | StepPhotos | Act | LastingOrder
+FromCamera = Status | WorkerReply | Slide | Sighting

@@ -8,30 +8,35 @@ import time
 from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import suppress
+from dataclasses import replace
 from multiprocessing.connection import Connection
 from typing import Any
 
 from device.camera.messages import (
     Ask,
     CameraChoice,
+    LastingOrder,
     LookAfresh,
     Preview,
     Question,
     ReadUpload,
     Refocus,
-    Standing,
     Status,
+    StepPhotos,
     TakeSurvey,
     ToCamera,
     WorkerReply,
 )
-from vision.sightings import CameraStatus, Photo, Reading, Sighting, Survey
+from device.camera.outbox import Outbox
+from vision.sightings import CameraStatus, Photo, Reading, Sighting, Slide, Survey
 
-SILENCE_S = 20.0
+SILENCE_S = 30.0
 """Room for a Pi to focus, settle its exposure and read its first frame."""
+_FIRST_FRAME_S = 2.0
+"""A video has been playing for up to this long when its first frame has been read."""
 _UPLOAD_S = 40.0
 _FRAME_S = 4.0
-_REFOCUS_S = 12.0
+_REFOCUS_S = 16.0
 
 
 def _child(pipe: Connection, choice: CameraChoice) -> None:
@@ -55,12 +60,14 @@ class CameraProcess:
             on_sighting,
             silence_s,
         )
-        self._status: Status | None = None
+        self.status = Status("off" if choice.source == "none" else "starting")
+        self.slide: Slide | None = None
         self._asked: dict[int, Future[Any]] = {}
-        self._standing: dict[type, Standing] = {}
+        self._lasting: dict[type, LastingOrder] = {}
         self._numbers = itertools.count()
-        self._sending, self._stopping = threading.Lock(), threading.Event()
-        self._report(Status("off" if choice.source == "none" else "starting"))
+        self._ordering, self._stopping = threading.Lock(), threading.Event()
+        self._first_seen: float | None = None
+        on_status(self.status.status, "")
         self._spawn()
         self._supervisor = threading.Thread(target=self._supervise, name="camera", daemon=True)
         self._supervisor.start()
@@ -73,30 +80,31 @@ class CameraProcess:
     def _spawn(self) -> None:
         context = multiprocessing.get_context("spawn")  # a fork would inherit threads and GPIO
         pipe, far_end = context.Pipe()
-        self.child = context.Process(target=_child, args=(far_end, self._choice), daemon=True)
+        played_s = 0 if self._first_seen is None else time.monotonic() - self._first_seen
+        choice = replace(self._choice, played_s=played_s, shown=self.slide)
+        self.child = context.Process(target=_child, args=(far_end, choice), daemon=True)
         self.child.start()
         far_end.close()
-        with self._sending:
-            self._pipe = pipe
-        for order in list(self._standing.values()):
-            self.send(order)
+        with self._ordering:
+            self._pipe, self._outbox = pipe, Outbox(pipe)
+            for order in self._lasting.values():
+                self._outbox.put(order)
 
     def _supervise(self) -> None:
         while True:
             trouble = self._listen()
             self.child.kill()
             self.child.join(1)  # one wedged in the kernel may never go; a new one is tried anyway
-            with self._sending:
-                self._pipe.close()
+            self._outbox.close()
             for answer in list(self._asked.values()):
                 if not answer.done():
                     answer.set_result(None)
             if self._stopping.is_set():
                 return
             if self._choice.source != "none":
-                self._report(
-                    Status("failed", f"the camera process {trouble} and is being restarted")
-                )
+                remedy = "If this goes on, save the doctor's report and send it in."
+                trouble = f"the camera process {trouble} and is being restarted"
+                self._report(Status("failed", trouble, remedy))
             if self._stopping.wait(1):
                 return
             self._spawn()
@@ -116,33 +124,37 @@ class CameraProcess:
                     case WorkerReply():
                         if answer := self._asked.get(message.number):
                             answer.set_result(message.answer)
+                    case Slide():
+                        self.slide = message
                     case _:
                         self._on_sighting(message)
         return "died"
 
     def _report(self, status: Status) -> None:
-        if status != self._status:
-            self._status = status
-            self._on_status(status.status, status.trouble)
+        if status.status == "ok" and self._first_seen is None:
+            self._first_seen = time.monotonic() - _FIRST_FRAME_S
+        if status != self.status:
+            self.status = status
+            self._on_status(status.status, status.trouble and f"{status.trouble}. {status.remedy}")
 
     def send(self, message: ToCamera) -> bool:
-        if isinstance(message, Standing):
-            self._standing[type(message)] = message
-        with self._sending, suppress(OSError):
-            self._pipe.send(message)
-            return True
-        return False
+        """Never waits, whatever the camera process does. False if the message was dropped."""
+        with self._ordering:
+            if isinstance(message, LastingOrder):
+                self._lasting[type(message)] = message
+            return self._outbox.put(message)
 
     def _ask(self, question: Question, seconds: float) -> Any:
         """None if the process has died, or takes too long."""
-        number = next(self._numbers)
-        answer = self._asked[number] = Future()
+        ask = Ask(next(self._numbers), question)
+        answer = self._asked[ask.number] = Future()
         try:
-            return answer.result(seconds) if self.send(Ask(number, question)) else None
+            return answer.result(seconds) if self.send(ask) else None
         except TimeoutError:
+            self._outbox.withdraw(ask)
             return None
         finally:
-            del self._asked[number]
+            del self._asked[ask.number]
 
     def preview(self, long_side: int = 720, tray_only: bool = False) -> bytes | None:
         """The camera's next picture, as a JPEG, with its markers blanked."""
@@ -159,6 +171,9 @@ class CameraProcess:
 
     def look_afresh(self) -> None:
         self.send(LookAfresh())
+
+    def step_photos(self, by: int | None) -> None:
+        self.send(StepPhotos(by))
 
     def refocus(self) -> str:
         return str(self._ask(Refocus(), _REFOCUS_S) or "The camera did not answer.")

@@ -7,12 +7,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from device.camera.messages import Act, Setting, SimulatedPiece
-from device.camera.sources import Frames
+from device.simulated.orders import Act, Setting, SimulatedPiece
 from device.simulated.paper import SpriteMaker
 from device.simulated.player import FPS, Move, Player, wait
 from device.simulated.table import SimulatedTable, TableTray
-from vision.frames import Frame
+from vision.frames import Frame, Frames
 
 
 class SimulatedCamera:

@@ -43,7 +43,7 @@ class Player:
 
     def _is_free(self, place: Array, taken: Sequence[Array]) -> bool:
         inside = bool((np.abs(place - _MIDDLE) <= _FLOOR).all())
-        return inside and all(math.dist(place, other) > DIE_PX * 1.36 for other in taken)
+        return inside and all(math.dist(place, other) > self.tray.die_px * 1.36 for other in taken)
 
     def _outside(self) -> Array:
         place: Array = _MIDDLE - np.array([math.cos(self.heading), math.sin(self.heading)]) * (
@@ -98,6 +98,21 @@ class Player:
     def pick_up(self, die: ToyDie) -> Move:
         yield from self._reach(self._covering(die.place), 0.35)
         self.tray.dice.remove(die)
+        yield from self._withdraw()
+
+    def set_down(self, face: int, under_palm: bool = False) -> Move:
+        """Carries a die in at the fingertips, or hidden in the hand, and leaves it somewhere free."""
+        rng, taken = self._rng, [die.place for die in self.tray.dice]
+        while not self._is_free(place := _MIDDLE + rng.uniform(-1, 1, 2) * _FLOOR, taken):
+            pass
+        style, pose = DICE_BAG[rng.integers(len(DICE_BAG))], lying(face, rng.uniform(0, math.tau))
+        if under_palm:
+            yield from self._reach(self._covering(place), 0.5)
+            self.tray.dice.append(ToyDie(style, face, place, pose))
+        else:
+            self.tray.dice.append(die := ToyDie(style, face, self._outside(), pose))
+            yield from self._reach(place, 0.5, [die])
+        yield from wait(0.1)
         yield from self._withdraw()
 
     def scoop(self) -> Move:

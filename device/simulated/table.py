@@ -8,8 +8,8 @@ from functools import cache
 import cv2
 import numpy as np
 
-from device.camera.messages import SimulatedPiece
 from device.simulated.hand import draw_hand
+from device.simulated.orders import SimulatedPiece
 from device.simulated.paper import Sprite, SpriteMaker, draw, placed
 from device.simulated.tray import DIE_PX, HEIGHT, WALL, WIDTH, Hand, SimulatedTray
 from vision.arrays import Array, Picture

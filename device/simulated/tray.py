@@ -15,6 +15,7 @@ from vision.arrays import Array, Picture
 WIDTH, HEIGHT, WALL = 720, 540, 26
 DIE_PX = 44.0
 GREEN_FELT: Colour = (0.25, 0.42, 0.13)
+FELTS = (GREEN_FELT, (0.14, 0.13, 0.13), (0.45, 0.2, 0.12), (0.15, 0.12, 0.5), (0.8, 0.82, 0.82))
 _CAMERA_PX = 1900.0
 """The camera's height: 70 cm, at the scale of 16 mm dice."""
 _LIGHT = Light()
@@ -52,6 +53,7 @@ class SimulatedTray:
 
     def __init__(self, rng: np.random.Generator, felt: Colour = GREEN_FELT) -> None:
         self.dice: list[ToyDie] = []
+        self.die_px = DIE_PX
         self.hand: Hand | None = None
         self.lamp = 1.0
         self.shadow: float | None = None
@@ -85,10 +87,15 @@ class SimulatedTray:
             views = [turn(y, -x, 0) for x, y in slopes]
             for die, view in zip(self.dice, views, strict=True):
                 cast_shadow(
-                    canvas, die.pose @ CORNERS * 0.9, view, _LIGHT, tuple(die.place), DIE_PX / 2
+                    canvas,
+                    die.pose @ CORNERS * 0.9,
+                    view,
+                    _LIGHT,
+                    tuple(die.place),
+                    self.die_px / 2,
                 )
             for die, view in zip(self.dice, views, strict=True):
-                paste(canvas, draw_die(die.style, view @ die.pose, DIE_PX, _LIGHT), *die.place)
+                paste(canvas, draw_die(die.style, view @ die.pose, self.die_px, _LIGHT), *die.place)
             self._drawn = (
                 poses,
                 cv2.GaussianBlur(cv2.convertScaleAbs(canvas, alpha=235), (3, 3), 0.7),

@@ -7,7 +7,7 @@ from overtable.cli.deck import DATA_DIR, DataDir
 from overtable.cli.options import Against, Bonus, DiePx, Json
 from overtable.cli.scores import Scorer
 from overtable.errors import CliError
-from vision.sightings import Throw
+from vision.sightings import Reading, Throw
 
 
 def watch(
@@ -21,7 +21,8 @@ def watch(
     """Score each throw in a recording of a tray."""
     import cv2
 
-    from device.camera.sources import CameraError, Video
+    from device.camera.sources import CameraError
+    from device.camera.video import Video
     from vision.dice.reader import DiceReader
     from vision.dice.throws.watcher import ThrowWatcher
 
@@ -30,13 +31,23 @@ def watch(
     frames = Video(Path(video)).recorded()
     try:
         watcher = ThrowWatcher(DiceReader(data_dir), next(frames), die_px)
-        for throw in (
-            seen for frame in frames for seen in watcher.see(frame) if isinstance(seen, Throw)
-        ):
-            line = {"file": video, "t": round(throw.t, 3), "amends": throw.amends} | scorer.as_json(
-                throw.reading, throw.ms
-            )
-            words = f"{throw.t:.1f} s: {'amended, ' if throw.amends else ''}{scorer.as_words(throw.reading)}"
-            print(json.dumps(line) if as_json else words, flush=True)
+        for seen in (one for frame in frames for one in watcher.see(frame)):
+            if isinstance(seen, Throw) and not seen.placed:
+                print(
+                    _as_json(video, seen, scorer) if as_json else _in_words(seen, scorer),
+                    flush=True,
+                )
     except CameraError as error:
         raise CliError(str(error)) from error
+
+
+def _as_json(video: str, throw: Throw, scorer: Scorer) -> str:
+    line = {"file": video, "t": round(throw.t, 3), "amends": throw.amends}
+    return json.dumps(line | scorer.as_json(throw.reading, throw.ms) | {"sure": throw.sure})
+
+
+def _in_words(throw: Throw, scorer: Scorer) -> str:
+    words = scorer.as_words(throw.reading)
+    if throw.reading == Reading():
+        words = "a throw that can't be read. Please check the focus and the light"
+    return f"{throw.t:.1f} s: {'amended, ' if throw.amends else ''}{words}"

@@ -19,8 +19,9 @@ from device.panel.gestures import Gesture
 from device.panel.pins import on_a_pi
 from device.panel.settings import PanelSettings, in_words
 from gamekit.wording import count
-from overtable.doctor.examine import examine_camera, examine_panel, examine_reader, packed
+from overtable.doctor.examine import examine_camera, examine_panel, examine_reader
 from overtable.doctor.machine import Finding, examine_machine
+from overtable.doctor.report import report_files, say_contents, zipped
 from overtable.errors import CliError
 from overtable.panel import real_pins
 from overtable.plan import PLAN
@@ -31,7 +32,7 @@ from webui.addresses import address_for
 
 SERVICE_FOLDER = Path("/run/overtable")
 """systemd keeps it for as long as the service runs."""
-CAMERA_S, BUTTON_S = 30.0, 10.0
+CAMERA_S, BUTTON_S = 35.0, 10.0
 _STYLES = {"ok": "green", "note": "dim", "warning": "yellow", "fault": "bold red"}
 _DARK_LED = "Turn the LED round: its long leg faces the pin. Then check its resistor and cable."
 _DEAD_BUTTON = "It must join that pin to ground. On a four-legged button, use opposite corners."
@@ -51,22 +52,24 @@ def run(choice: CameraChoice, port: int, folder: Path, report: Path | None) -> b
     with suppress(CliError):  # already told
         settings = load_settings(folder)
     with ExitStack() as parts:
-        eye = None
+        still = None
         if held := _holder(folder, port):
             tell([held])
         else:
-            camera, status, trouble = _start_camera(choice, settings, folder)
+            camera = _start_camera(choice, settings, folder)
             parts.callback(camera.close)
-            tell(examine_camera(camera, status, trouble))
-            eye = camera if status == "ok" else None
+            tell(examine_camera(camera))
+            still = camera.still if camera.status.status == "ok" else None
             tell(_panel(settings.panel))
         tell(examine_reader())
         if report:
+            files = report_files(findings, folder, still)
             try:
-                report.write_bytes(packed(findings, folder, eye))
+                report.write_bytes(zipped(files))
             except OSError as error:
                 raise CliError(f"can't write the report {report}: {error.strerror}") from error
             console.print(f"The report is {report.absolute()}", markup=False, soft_wrap=True)
+            console.print(say_contents(files), soft_wrap=True)
     return all(finding.verdict != "fault" for finding in findings)
 
 
@@ -107,17 +110,14 @@ def _is_in_use(folder: Path) -> bool:
     return False
 
 
-def _start_camera(
-    choice: CameraChoice, settings: Settings, folder: Path
-) -> tuple[CameraProcess, CameraStatus, str]:
-    news: queue.Queue[tuple[CameraStatus, str]] = queue.Queue()
+def _start_camera(choice: CameraChoice, settings: Settings, folder: Path) -> CameraProcess:
+    news: queue.Queue[CameraStatus] = queue.Queue()
     choice = replace(choice, settings=settings.camera, folder=folder, plan=PLAN)
-    camera = CameraProcess(choice, lambda *status: news.put(status), lambda _: None)
-    status, trouble = news.get()
+    camera = CameraProcess(choice, lambda status, _: news.put(status), lambda _: None)
     with suppress(queue.Empty):
-        while status == "starting":
-            status, trouble = news.get(timeout=CAMERA_S)
-    return camera, status, trouble
+        while news.get(timeout=CAMERA_S) == "starting":
+            pass
+    return camera
 
 
 def _panel(settings: PanelSettings) -> Iterator[Finding]:

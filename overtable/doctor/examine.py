@@ -1,49 +1,55 @@
-"""Examines each part of the kit, says how to mend what fails, and packs a bug report."""
+"""Examines each part of the kit, and says how to mend what fails."""
 
-import io
 import json
 import subprocess
 import sys
 import threading
-import zipfile
-from collections.abc import Iterable
-from contextlib import suppress
-from dataclasses import asdict, dataclass, field
-from pathlib import Path
+from dataclasses import dataclass, field
 from typing import Protocol, get_args
 
+from device.camera.messages import Status
+from device.camera.sources import CHOOSE_A_CAMERA
 from device.panel.controller import Panel
 from gamekit.wording import count
 from overtable.doctor.machine import INSTALL_AGAIN, Finding, examine_machine
+from overtable.doctor.report import report_files, zipped
 from overtable.panel import TablePanel
 from table.camera_advice import of_the_picture
 from table.session import Table
-from vision.sightings import CameraStatus, Survey
+from vision.sightings import Slide, Survey
 from webui.hardware import Examination
 
-REPORT_VERSION, REPORT_FRAMES = 1, 3
 _SLOW_MS, _READER_S = 500, 120
 
 
 class CameraProbe(Protocol):
+    status: Status
+    slide: Slide | None
+
     def still(self) -> bytes | None: ...
 
     def survey(self) -> Survey | None: ...
 
 
-def examine_camera(eye: CameraProbe, status: CameraStatus, trouble: str) -> list[Finding]:
-    match status:
-        case "off":
-            return [Finding("Camera", "note", "None is in use. Photos and keyed-in dice work.")]
-        case "starting":
+def examine_camera(camera: CameraProbe) -> list[Finding]:
+    match camera.status:
+        case Status("off"):
+            text = "None is in use. Photos and keyed-in dice work."
+            return [Finding("Camera", "note", text, CHOOSE_A_CAMERA)]
+        case Status("starting"):
             return [Finding("Camera", "warning", "It is still starting.", "Look again shortly.")]
-        case "failed":
-            advice = "With the power off, seat both ends of a Pi camera's ribbon again. Close any other program that uses the camera."
-            return [Finding("Camera", "fault", f"No picture: {trouble.rstrip('.')}.", advice)]
-    if not (survey := eye.survey()):
+        case Status("failed", trouble, remedy):
+            return [Finding("Camera", "fault", f"No picture: {trouble.rstrip('.')}.", remedy)]
+    if not (survey := camera.survey()):
         return [Finding("Camera", "warning", "It sent no picture in time.", "Look again shortly.")]
     return [
         Finding("Camera", "ok", f"It sends pictures of {survey.width} × {survey.height} px."),
+        *(
+            Finding(
+                "Camera", "warning", f"Passed over {file}.", "Replace that file, or take it away."
+            )
+            for file in (camera.slide.skipped if camera.slide else ())
+        ),
         *(
             Finding(one.what, "ok" if one.ok else "warning", one.words)
             for one in of_the_picture(survey)
@@ -94,36 +100,21 @@ def judge_reader(printed: str | None, failure: str = "") -> Finding:
     return Finding("Reader", "ok", text)
 
 
-def packed(findings: Iterable[Finding], folder: Path, eye: CameraProbe | None) -> bytes:
-    """The bug report. It holds no game, name or password."""
-    report = {"version": REPORT_VERSION, "findings": list(map(asdict, findings))}
-    with zipfile.ZipFile(file := io.BytesIO(), "w") as archive:
-        archive.writestr("report.json", json.dumps(report, indent=2, ensure_ascii=False))
-        with suppress(OSError):  # there is none, or a finding says why it can't be read
-            archive.writestr("settings.toml", (folder / "settings.toml").read_bytes())
-        for number in range(1, REPORT_FRAMES + 1):
-            if not (frame := eye and eye.still()):
-                break
-            archive.writestr(f"frame-{number}.jpg", frame)
-    return file.getvalue()
-
-
 @dataclass(frozen=True)
 class Doctor:
     """Inside a running kit, which has the camera and the pins."""
 
     table: Table
-    eye: CameraProbe
+    camera: CameraProbe
     panel: TablePanel
     _one_reader: threading.Lock = field(default_factory=threading.Lock)
 
     def examine(self, what: Examination) -> list[Finding]:
-        kit = self.table.snapshot.kit
         match what:
             case "machine":
                 return examine_machine(self.table.folder)
             case "camera":
-                return examine_camera(self.eye, kit.camera, kit.camera_trouble)
+                return examine_camera(self.camera)
             case "panel":
                 return examine_panel(
                     self.panel.panel if self.panel.has_parts else None, self.panel.off
@@ -133,5 +124,5 @@ class Doctor:
 
     def report(self) -> bytes:
         findings = [finding for what in get_args(Examination) for finding in self.examine(what)]
-        has_picture = self.table.snapshot.kit.camera == "ok"
-        return packed(findings, self.table.folder, self.eye if has_picture else None)
+        still = self.camera.still if self.camera.status.status == "ok" else None
+        return zipped(report_files(findings, self.table.folder, still))

@@ -24,7 +24,7 @@ _LOW_MB, _FULL_MB = 500, 50
 _HOT_C = 75  # a Pi slows itself from 80
 _COOL_IT = "Fit a fan or the Active Cooler, and keep the Pi out of a closed box."
 _FEED_IT = "Use the official power supply, with no extension or switch in its lead."
-INSTALL_AGAIN = "Run the installer again."
+INSTALL_AGAIN = "Install Overtable again."
 
 
 @dataclass(frozen=True)

@@ -3,6 +3,7 @@
 import math
 from collections import deque
 from collections.abc import Callable
+from dataclasses import dataclass
 from itertools import takewhile
 from typing import Any
 
@@ -11,13 +12,23 @@ from gamekit.errors import Forbidden, Refused
 from gamekit.play import serial_of
 from gamekit.rolls.game import DiceGame
 from gamekit.rolls.permissions import owns_call, visible_call
-from gamekit.rolls.state import BaseRoll, Thrown
+from gamekit.rolls.state import UNCOUNTED, BaseRoll, Thrown
 from gamekit.rolls.throws import DiceThrown, placed_on, throw_move, thrown_of
 from gamekit.viewers import Viewer
 from table.corrections import amend
 from table.open_game import OpenGame
 from table.storage.photos import Photos
 from vision.sightings import Photo, Reading, Throw
+
+
+@dataclass(frozen=True)
+class _LastThrow:
+    roll: str | None = None
+    was_sure: bool = True
+    landings: int = 0
+    """How many `late` ones the camera's throw had."""
+    counted_from: int = 0
+    """The late landing that began the roll, or 0."""
 
 
 class DiceInput:
@@ -29,7 +40,7 @@ class DiceInput:
         self._game = 0
         self._shown: deque[tuple[float, int]] = deque(maxlen=200)
         """When each of the journal's entries reached the screens."""
-        self._last_rolls: dict[int, str | None] = {}
+        self._last: dict[int, _LastThrow] = {}
         """By tray."""
 
     def note_shown(self) -> None:
@@ -41,7 +52,7 @@ class DiceInput:
 
     def forget(self) -> None:
         self._shown.clear()
-        self._last_rolls.clear()
+        self._last.clear()
 
     def _state_at(self, t: float) -> Any:
         self.note_shown()
@@ -51,22 +62,39 @@ class DiceInput:
     def thrown(self, throw: Throw) -> None:
         if not isinstance(self._open.game, DiceGame):
             return
-        began = self._state_at(throw.began)
-        amended = (
-            self._open.state.find_roll(self._last_rolls.get(throw.tray)) if throw.amends else None
-        )
-        if throw.amends and not amended:  # the camera never brings back a roll that was undone
-            return
-        name = self._photos.keep(throw.reading, throw.photo, amended and amended.photo)
+        last = self._last.get(throw.tray, _LastThrow()) if throw.amends else _LastThrow()
+        amended = self._open.state.find_roll(last.roll)
+        counted_from = last.counted_from
+        if len(throw.late) > last.landings and self._is_closed(amended, last, throw):
+            amended, counted_from = None, len(throw.late)
+        elif throw.amends and (not amended or (amended.is_sure and not last.was_sure)):
+            return  # the camera never brings back a roll that was undone, nor overrules a person
+        own = throw.late[counted_from - 1] if counted_from else throw
+        roll = self._play(own, amended)
+        if not throw.placed:
+            self._last[throw.tray] = _LastThrow(roll, own.sure, len(throw.late), counted_from)
+
+    def _is_closed(self, roll: BaseRoll | None, last: _LastThrow, throw: Throw) -> bool:
+        """Dice that land after a call has had all of its own, or after somebody has said what the
+        roll was, are the next roll."""
+        if not roll:
+            return False
+        began = (throw, *throw.late)[last.counted_from].began
+        was_called = bool(self._state_at(began).waiting(roll.call_id))
+        is_whole = was_called and roll.status not in (*UNCOUNTED, "short")
+        return is_whole or (roll.is_sure and not last.was_sure)
+
+    def _play(self, throw: Throw, amended: BaseRoll | None) -> str | None:
+        name = self._photos.keep(throw.reading, throw.photo, amended.photo if amended else None)
         event = DiceThrown(
             thrown_of(throw.reading, throw.photo, name, "camera"),
-            began,
+            self._state_at(throw.began),
             seat=throw.seat,
-            amends=amended and amended.id,
+            amends=amended.id if amended else None,
             placed=throw.placed,
             kept=tuple(placed_on(throw.photo, die) for die in throw.kept),
         )
-        self._last_rolls[throw.tray] = self._send(event)
+        return self._send(event)
 
     def _send(self, event: DiceThrown) -> str | None:
         """Returns the roll that holds the dice."""

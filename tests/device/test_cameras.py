@@ -9,41 +9,18 @@ import pytest
 
 from device.camera.messages import CameraChoice
 from device.camera.process import CameraProcess
-from device.camera.sources import CameraError, Pictures, Video, Webcam
+from device.camera.slideshow import pictures_in
+from device.camera.sources import CameraError
+from device.camera.video import Video
 from tests.kits import tray_with
-
-
-def test_a_webcam_gives_frames_until_it_is_unplugged(monkeypatch):
-    pictures = [np.full((48, 64, 3), level, np.uint8) for level in range(17)]
-
-    class Capture:
-        released = False
-
-        def __init__(self, number):
-            self.isOpened, self.set = lambda: number == 2, lambda *_: True
-
-        def read(self):
-            return (True, pictures.pop(0)) if pictures else (False, None)
-
-        def release(self):
-            Capture.released = True
-
-    monkeypatch.setattr(cv2, "VideoCapture", Capture)
-    frames = Webcam(2).frames()
-    assert [next(frames).picture.max() for _ in range(2)] == [15, 16]
-    with pytest.raises(CameraError, match="stopped sending"):
-        next(frames)
-    assert Capture.released
-    with pytest.raises(CameraError, match="can't be opened"):
-        next(Webcam(0).frames())
 
 
 def test_a_folder_is_shown_in_counting_order(tmp_path):
     with pytest.raises(CameraError, match="no pictures"):
-        Pictures.in_folder(tmp_path)
+        pictures_in(tmp_path)
     for name in ("roll 10.JPG", "Roll 2.png", "notes.txt", "._roll 1.jpg"):
         (tmp_path / name).touch()
-    assert [path.name for path in Pictures.in_folder(tmp_path).paths] == [
+    assert [path.name for path in pictures_in(tmp_path)] == [
         "Roll 2.png",
         "roll 10.JPG",
     ]

@@ -1,4 +1,5 @@
 import itertools
+import re
 import sys
 
 import cv2
@@ -195,7 +196,7 @@ def test_the_ribbon_camera_is_chosen_over_a_webcam(world):
     ("facts", "cause"),
     [
         ({"ids": []}, "no Pi camera.*ribbon.*video group"),
-        ({"ids": [USB]}, "no Pi camera"),
+        ({"ids": [USB]}, "no Pi camera.*choose usb:0"),
         ({"busy": True}, "another program is using the camera.*busy"),
         ({"stalled": True}, "stopped sending pictures.*ribbon"),
         ({"memory": 64e6}, "too little memory.*full_size"),
@@ -203,7 +204,7 @@ def test_the_ribbon_camera_is_chosen_over_a_webcam(world):
 )
 def test_trouble_is_named_and_nothing_is_left_open(world, facts, cause):
     vars(world).update(facts)
-    with pytest.raises(CameraError, match=cause):
+    with pytest.raises(CameraError, check=lambda e: re.search(cause, f"{e}. {e.remedy}")):
         start(full_size=True)
     assert world.leaked == 0
     assert all(sensor._calls[-2:] == ["stop", "close"] for sensor in world.opened)
@@ -213,7 +214,7 @@ def test_a_cable_that_drops_mid_game_is_named_and_whoever_asked_to_focus_is_answ
     camera, frames, _ = start()
     world.stalled, answers = True, []
     camera.refocus(answers.append)
-    with pytest.raises(CameraError, match="ribbon cable"):
+    with pytest.raises(CameraError, match="stopped sending"):
         next(frames)
     camera.refocus(answers.append)
     assert answers == ["The camera is not running."] * 2
@@ -223,5 +224,6 @@ def test_a_cable_that_drops_mid_game_is_named_and_whoever_asked_to_focus_is_answ
 
 def test_a_picamera2_that_cant_be_loaded_is_named(monkeypatch):
     monkeypatch.setitem(sys.modules, "libcamera", None)
-    with pytest.raises(CameraError, match=r"picamera2 can't be loaded \(.*libcamera.*installer"):
+    with pytest.raises(CameraError, match=r"picamera2 can't be loaded \(.*libcamera") as caught:
         start()
+    assert "apt install python3-picamera2" in caught.value.remedy

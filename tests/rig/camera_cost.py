@@ -19,7 +19,7 @@ from overtable.plan import PLAN
 from tests.kits import tray_with
 from tests.rig.films import show, widened
 from vision.dice.reader import DiceReader
-from vision.markers.watcher import TableWatcher
+from vision.pipeline import Pipeline
 
 FRAMES = 150
 
@@ -37,7 +37,7 @@ def frames(settings):
 
 def watched(settings):
     with closing(frames(settings)) as source:
-        watcher = TableWatcher(DiceReader(), PLAN, next(source))
+        watcher = Pipeline(DiceReader(), PLAN, next(source))
         yield from map(watcher.see, source)
 
 

@@ -5,18 +5,18 @@ import cv2
 import numpy as np
 import pytest
 
-from bench import cards as bench
-from bench.scenes import in_picture, press, scattered, sleeve_glare
-from device.camera.messages import SimulatedPiece
+from device.simulated.orders import SimulatedPiece
 from device.simulated.paper import rendered
 from gamekit import markers
 from table.camera_advice import findings
 from tests.kits import OVERTABLE
-from tests.tables import Watched
+from tests.tables import Watched, press
+from tests.vision.scenes import in_picture, read_cards, scattered, sleeve_glare
 from vision.markers.codes import find_aruco, find_markers
 from vision.markers.photos import dice_beside
-from vision.markers.survey import survey
+from vision.preview import preview
 from vision.sightings import Doubt, Zone
+from vision.survey import survey
 
 
 def seen(watched):
@@ -37,7 +37,7 @@ def watched(reader):
 
 
 def test_printed_cards_are_read_on_a_tilted_table_in_a_poor_room():
-    tally = bench.read_cards(90, seed=11)
+    tally = read_cards(90, seed=11)
     assert (tally.read, tally.wrong) == (tally.in_view, 0)
     assert max(tally.angle_errors) < 5
 
@@ -266,8 +266,8 @@ def test_no_preview_shows_a_marker_that_can_be_read(watched):
     watched.lay("just now", 101, 450, 200)
     watched.frame()
     for tray_only in (False, True):
-        preview = watched.watcher.preview(2304, tray_only)
-        assert find_markers(cv2.cvtColor(preview, cv2.COLOR_BGR2GRAY), "") == []
+        shown = preview(watched.watcher.scene, 2304, tray_only)
+        assert find_markers(cv2.cvtColor(shown, cv2.COLOR_BGR2GRAY), "") == []
 
 
 @pytest.mark.parametrize(
@@ -286,5 +286,5 @@ def test_the_set_up_names_what_is_wrong_and_nothing_else(reader, table, fault, w
     watched.add_tray(450, 200)
     watched.pieces |= {21: SimulatedPiece(21, 200, 440), 100: SimulatedPiece(100, 270, 440)}
     watched.wait(0.14)
-    found = [f.words for f in findings(survey(watched.watcher), table.snapshot) if not f.ok]
+    found = [f.words for f in findings(survey(watched.watcher.scene), table.snapshot) if not f.ok]
     assert [text[: len(words or "")] for text in found] == [words] * bool(words)

@@ -3,10 +3,10 @@
 import numpy as np
 import pytest
 
-from bench.evening import FELTS, SKINS
 from device.simulated.dice import DieStyle, lying
 from device.simulated.player import Player
-from device.simulated.tray import DIE_PX, WIDTH, Hand, SimulatedTray, ToyDie
+from device.simulated.tray import DIE_PX, FELTS, WIDTH, Hand, SimulatedTray, ToyDie
+from tests.vision.evening import SKINS
 from vision.dice.throws.hands import BareTray
 from vision.dice.throws.last_roll import Landing, LastRoll
 from vision.dice.throws.motion import Motion

@@ -4,14 +4,13 @@ import cv2
 import numpy as np
 import pytest
 
-from bench.evening import FELTS
 from bench.mishaps import stack, tray_after
 from device.simulated.dice import DieStyle, draw_die, lying
 from device.simulated.hand import draw_hand
 from device.simulated.light import Light, paste
 from device.simulated.player import DICE_BAG
 from device.simulated.solids import turn
-from device.simulated.tray import DIE_PX, SimulatedTray, ToyDie
+from device.simulated.tray import DIE_PX, FELTS, SimulatedTray, ToyDie
 from tests.kits import tray_with
 from training import clutter
 from training.chance import Chance

@@ -1,16 +1,16 @@
 import numpy as np
 import pytest
 
-from bench.evening import Watched, rounds
 from device.simulated.dice import DieStyle, lying
 from device.simulated.player import FPS, wait
 from device.simulated.tray import DIE_PX, WIDTH
+from tests.vision.evening import WatchedTray, rounds
 from vision.sightings import Doubt
 
 
 @pytest.fixture
 def tray(reader):
-    return Watched(reader, seed=3)
+    return WatchedTray(reader, seed=3)
 
 
 def rolls(tray):

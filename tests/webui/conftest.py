@@ -12,6 +12,8 @@ _ids = itertools.count()
 class CameraInThisProcess:
     """The real reader, and a camera that shows one picture."""
 
+    slide = None
+
     def __init__(self, reader):
         self.reader = reader
 

@@ -69,6 +69,7 @@ ROUTES = {
     "GET /api/setup": GM,
     "POST /api/setup/zones": GM,
     "POST /api/setup/afresh": GM,
+    "POST /api/setup/photos": GM,
     "GET /api/demo/pieces": GM,
     "POST /api/demo/piece": GM,
     "POST /api/demo/tray": GM,

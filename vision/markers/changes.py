@@ -112,10 +112,18 @@ class Changes:
         mm_across = self._cell_px[0] * self._grid[0] / px_per_mm
         is_arm = at_edge & (area * (mm_across / columns) ** 2 > _SMALLEST_ARM_MM2)
         is_arm[0] = False
+        for label in np.flatnonzero(is_arm):
+            is_arm[label] = not self._is_bare((labels == label).view(np.uint8))
         self._arm_since = np.where(is_arm[labels], np.minimum(self._arm_since, self.t), math.inf)
         arm = is_arm[labels] & (self.t - self._arm_since < _STAYS_S)
         self._calm = np.where((arm | ~self._pixels(self.steady))[..., None], calm, self._now)
         return self._cells(arm.astype(np.uint8) * 255) > 50
+
+    def _is_bare(self, patch: Array) -> bool:
+        """It looks like the table around it: cards have gone from there, and no arm has come."""
+        around = cv2.dilate(patch, np.ones((9, 9), np.uint8)) > patch
+        inside, outside = (np.median(self._now[part], axis=0) for part in (patch > 0, around))
+        return bool(np.abs(inside - outside).max() < _STEP)
 
     def start_afresh(self) -> None:
         """The camera has moved, so what differs is no arm."""

@@ -17,6 +17,8 @@ _CELL_PX = 6
 _QR_MODULES = 21
 _QR_PASSES = 4
 _SMALLEST_QR_PX = 2 * _QR_MODULES
+_CLEARLY_BETTER = 1.2
+_MIRRORED = [0, 3, 2, 1]
 _UNIT = np.array([[0, 0], [1, 0], [1, 1], [0, 1]], np.float32)
 
 
@@ -25,7 +27,7 @@ class Marker:
     code: int | str
     """An ArUco marker's number, or a QR code's text."""
     corners: Array
-    """In pixels, clockwise from its own top left."""
+    """In pixels, from its own top left to its own top right, and on round."""
 
     @cached_property
     def middle(self) -> Array:
@@ -36,9 +38,19 @@ class Marker:
     def side(self) -> float:
         return math.sqrt(cv2.contourArea(self.corners))
 
+    @cached_property
+    def mirrored(self) -> bool:
+        return cv2.contourArea(self.corners, oriented=True) < 0
+
     @property
     def angle(self) -> float:
-        return angle_of(self.corners)
+        """As it lies on the table, whether or not the picture is mirrored."""
+        return angle_of(self.corners * (-1, 1) if self.mirrored else self.corners)
+
+
+def mirror_votes(markers: Iterable[Marker]) -> int:
+    """Above 0 if more of them are seen mirrored than not."""
+    return sum(1 if m.mirrored else -1 for m in markers if isinstance(m.code, int))
 
 
 def angle_of(corners: Array) -> float:
@@ -66,7 +78,9 @@ def _cut(grey: Array, box: Box | None) -> tuple[Array, Array]:
     return grey[top : max(0, bottom), left : max(0, right)], np.array([left, top], np.float32)
 
 
-def find_aruco(grey: Array, box: Box | None = None) -> list[Marker]:
+def find_aruco(grey: Array, box: Box | None = None, votes: int = 0) -> list[Marker]:
+    """A camera mirrors everything or nothing, so the markers vote, along with the `mirror_votes`
+    of those seen before. Some are only two cells from another's mirror image."""
     part, origin = _cut(grey, box)
     if min(part.shape) < _SMALLEST_SIDE_PX:
         return []
@@ -80,14 +94,34 @@ def find_aruco(grey: Array, box: Box | None = None) -> list[Marker]:
     # Sensor noise makes thousands of outlines: without this blur the search takes six times as long.
     smooth = cv2.GaussianBlur(part, (3, 3), 0)
     decoded, _, rejected = cv2.aruco.ArucoDetector(DICTIONARY, options).detectMarkers(smooth)
-    found: list[Marker] = []
+    readings: list[dict[bool, tuple[float, Marker]]] = []
+    places: list[Marker] = []
     for (corners,) in (*decoded, *rejected):
         sides = np.linalg.norm(corners - np.roll(corners, 1, axis=0), axis=1)
         middle = (corners.mean(axis=0) + origin).tolist()
-        apart = all(math.dist(middle, m.middle) > m.side / 2 for m in found)
-        if apart and sides.min() > 0.4 * sides.max() and (read := identify(_cells(part, corners))):
-            found.append(Marker(read[0], np.roll(corners, -read[1], axis=0) + origin))
-    return found
+        apart = all(math.dist(middle, m.middle) > m.side / 2 for m in places)
+        if (
+            apart
+            and sides.min() > 0.4 * sides.max()
+            and (both := _both_ways(part, corners, origin))
+        ):
+            readings.append(both)
+            places.append(next(iter(both.values()))[1])
+    for both in readings:
+        plain, mirrored = (both[way][0] if way in both else math.inf for way in (False, True))
+        votes += (plain > _CLEARLY_BETTER * mirrored) - (mirrored > _CLEARLY_BETTER * plain)
+    return [both[votes > 0][1] for both in readings if (votes > 0) in both]
+
+
+def _both_ways(grey: Array, corners: Array, origin: Array) -> dict[bool, tuple[float, Marker]]:
+    """By whether it is mirrored: how ill a square fits a marker, and that marker."""
+    cells = _cells(grey, corners)
+    ways = {False: (identify(cells), corners), True: (identify(cells.T), corners[_MIRRORED])}
+    return {
+        way: (match.scatter, Marker(match.code, np.roll(order, -match.turns, axis=0) + origin))
+        for way, (match, order) in ways.items()
+        if match
+    }
 
 
 def _cells(grey: Array, corners: Array) -> Array:
@@ -96,7 +130,9 @@ def _cells(grey: Array, corners: Array) -> Array:
     return cells
 
 
-def find_qr(grey: Array, prefix: str, box: Box | None = None) -> list[Marker]:
+def find_qr(
+    grey: Array, prefix: str, box: Box | None = None, mirrored: bool = False
+) -> list[Marker]:
     """Only codes whose text starts with `prefix`. None are found where libzbar is missing."""
     part, origin = _cut(grey, box)
     if min(part.shape) < _SMALLEST_QR_PX or not reads_qr():
@@ -110,7 +146,8 @@ def find_qr(grey: Array, prefix: str, box: Box | None = None) -> list[Marker]:
         for symbol in symbols:
             text, hull = symbol.data.decode("ascii", "replace"), np.array(symbol.polygon, np.int32)
             if text.startswith(prefix):
-                found.append(Marker(text, _qr_corners(part, hull) + origin))
+                corners = _qr_corners(part, hull) + origin
+                found.append(Marker(text, corners[_MIRRORED] if mirrored else corners))
             cv2.fillConvexPoly(part, hull, (128,))
         if len(symbols) < 2:
             break
@@ -139,7 +176,8 @@ def _qr_corners(grey: Array, hull: Array) -> Array:
 
 
 def find_markers(grey: Array, qr_prefix: str) -> list[Marker]:
-    return find_aruco(grey) + find_qr(grey, qr_prefix)
+    found = find_aruco(grey)
+    return found + find_qr(grey, qr_prefix, mirrored=mirror_votes(found) > 0)
 
 
 def without_print(picture: Picture, markers: Iterable[Marker], as_paper: bool = True) -> Picture:

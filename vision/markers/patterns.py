@@ -6,6 +6,7 @@ must then be as clean as print.
 """
 
 from functools import cache
+from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -39,8 +40,15 @@ def _lengths() -> Array:
     return lengths
 
 
-def identify(cells: Array) -> tuple[int, int] | None:
-    """A marker's number and its quarter turns clockwise. `cells` include one ring of surround."""
+class Match(NamedTuple):
+    code: int
+    turns: int
+    """Quarter turns clockwise."""
+    scatter: float
+
+
+def identify(cells: Array) -> Match | None:
+    """`cells` include one ring of surround."""
     evening, patterns = _tables()
     seen = evening @ cells.ravel().astype(np.float32)
     scores = patterns @ seen / _lengths()
@@ -49,6 +57,6 @@ def identify(cells: Array) -> tuple[int, int] | None:
         return None
     misfit = np.abs(seen / contrast - patterns[best])
     wrong_cells = np.count_nonzero(misfit[_ON_MARKER] > 0.5)
-    if wrong_cells > 1 or np.sqrt(np.mean(misfit**2)) > _MAX_SCATTER:
+    if wrong_cells > 1 or (scatter := float(np.sqrt(np.mean(misfit**2)))) > _MAX_SCATTER:
         return None
-    return divmod(best, 4)
+    return Match(*divmod(best, 4), scatter)

@@ -29,12 +29,13 @@ class Lens:
     width: int
     height: int
     barrel: float = 0
+    mirrored: bool = False
 
     def straightened(self, pixels: Array) -> Array:
         """From the picture's middle, in its widths, as a lens with no distortion would show them."""
         centred = (np.asarray(pixels, np.float64) - (self.width / 2, self.height / 2)) / self.width
         straight: Array = centred * (1 + 4 * self.barrel * (centred**2).sum(-1, keepdims=True))
-        return straight
+        return straight * (-1, 1) if self.mirrored else straight
 
 
 def _moved(points: Array, homography: Array) -> Array:
@@ -49,8 +50,10 @@ class Plane:
     measured: bool = False
 
     @classmethod
-    def guessed(cls, width: int, height: int) -> "Plane":
-        return cls(Lens(width, height), np.diag([_USUAL_VIEW_MM, _USUAL_VIEW_MM, 1.0]))
+    def guessed(cls, width: int, height: int, mirrored: bool = False) -> "Plane":
+        return cls(
+            Lens(width, height, mirrored=mirrored), np.diag([_USUAL_VIEW_MM, _USUAL_VIEW_MM, 1.0])
+        )
 
     def on_table(self, pixels: Array) -> Array:
         return _moved(self.lens.straightened(pixels), self.to_table)

@@ -12,7 +12,7 @@ from vision.arrays import Array, Picture
 from vision.frames import Box, Frame
 from vision.markers import plane
 from vision.markers.changes import Changes
-from vision.markers.codes import Marker, find_aruco, find_qr, likeness, squared_up
+from vision.markers.codes import Marker, find_aruco, find_qr, likeness, mirror_votes, squared_up
 from vision.markers.plan import Plan
 
 _REACH_MM = 32
@@ -71,6 +71,8 @@ class MarkerTracker:
         self.changes = Changes(first)
         self.plane = plane.Plane.guessed(*first.grey.shape[::-1])
         self.followed: list[TrackedMarker] = []
+        self.mirrored = False
+        """The camera shows the table as a mirror would."""
         self._middle = np.array([first.width / 2, first.width / 4])
         self._tiles = itertools.cycle(np.ndindex(*_SWEEP_TILES))
         self._swept_at = first.t
@@ -79,6 +81,10 @@ class MarkerTracker:
     @property
     def in_view(self) -> list[Marker]:
         return [one.marker for one in self.followed if not one.covered]
+
+    @property
+    def mirror_votes(self) -> int:
+        return mirror_votes(one.marker for one in self.followed) or int(self.mirrored)
 
     @property
     def _px_per_mm(self) -> float:
@@ -123,13 +129,8 @@ class MarkerTracker:
     def _read(self, frame: Frame, ready: Array) -> None:
         changes, reach = self.changes, _REACH_MM * self._px_per_mm
         judged = changes.grown(ready, reach) & changes.steady
-        found = [
-            marker
-            for box in changes.boxes(changes.grown(judged, reach))
-            for marker in find_aruco(frame.grey, box)
-            + find_qr(frame.grey, self.plan.qr_prefix, box)
-            if judged[changes.cell_of(marker.middle)]
-        ]
+        found = self._found(frame, changes.boxes(changes.grown(judged, reach)))
+        found = [marker for marker in found if judged[changes.cell_of(marker.middle)]]
         changes.have_read(ready)
         self._follow_the_camera(found)
         arms = changes.arms(self._px_per_mm)
@@ -142,6 +143,15 @@ class MarkerTracker:
         kept = [self._still_there(one, frame, found, judged, arms) for one in self.followed]
         self.followed = [*filter(None, kept), *(self._seen(new, frame, arms) for new in found)]
         self._fit_plane()
+
+    def _found(self, frame: Frame, boxes: Sequence[Box]) -> list[Marker]:
+        found = [m for box in boxes for m in find_aruco(frame.grey, box, self.mirror_votes)]
+        if (votes := mirror_votes(found)) and (votes > 0) != self.mirrored:
+            self.mirrored, self.followed = votes > 0, []
+            self.plane = plane.Plane.guessed(frame.width, len(frame.grey), self.mirrored)
+        found = [marker for marker in found if marker.mirrored == self.mirrored]
+        prefix = self.plan.qr_prefix
+        return found + [m for box in boxes for m in find_qr(frame.grey, prefix, box, self.mirrored)]
 
     def _seen(self, marker: Marker, frame: Frame, arms: Array) -> TrackedMarker:
         """A card that is picked up to be read shows the camera its back, however low and flat it

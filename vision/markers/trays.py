@@ -1,26 +1,21 @@
-"""One tray: cut out of the table's picture, squared up, and watched for throws."""
+"""Where a tray is in the picture, and its part of each frame, squared up."""
 
 import math
 from collections.abc import Sequence
-from dataclasses import replace
 
 import cv2
 import numpy as np
 
 from vision.arrays import Array, Picture
-from vision.dice.reader import DiceReader
-from vision.dice.throws.watcher import ThrowWatcher
 from vision.frames import GLANCE_PX, Box, Frame, shrunk
-from vision.markers.changes import Changes
 from vision.markers.codes import Marker, find_aruco, without_print
 from vision.markers.tracker import MarkerTracker, showing
-from vision.sightings import Die, Doubt, Rested, Sighting, Stirred, Throw
+from vision.sightings import Die
 
 _USUAL_DIE_MM = 16
 _BEYOND_CORNERS_MM = 14
 """Takes in the whole floor even where the markers are stuck inside the tray."""
 _RIM_MM = 4
-_AWAKE_S = 0.8
 _LOST_S = 1.0
 _SMALLEST_TRAY_PX = 80
 
@@ -42,19 +37,22 @@ class Tray:
     margin_mm = 0.0
 
     def __init__(
-        self, number: int, outline: Array, px_per_mm: float | None, reader: DiceReader
+        self, number: int, outline: Array, px_per_mm: float | None, owner: int | None = None
     ) -> None:
-        self.number, self.outline, self.px_per_mm = number, outline, px_per_mm
-        self._reader = reader
-        self.rolling_since: float | None = None
-        self._watcher: ThrowWatcher | None = None
-        self._asleep: Frame | None = None
+        self.number, self.outline, self.px_per_mm, self.owner = number, outline, px_per_mm, owner
+        self.placings = 0
+        """Counts the times that it was set down afresh, which makes earlier cuts useless."""
         self._measure()
+
+    @property
+    def die_px(self) -> float | None:
+        """A first guess."""
+        return self.px_per_mm and self.px_per_mm * _USUAL_DIE_MM
 
     def _measure(self) -> None:
         self._margin = round(self.margin_mm * (self.px_per_mm or 0))
         self._floor = self._sides().round()
-        self._watcher = None
+        self.placings += 1
 
     def _sides(self) -> Array:
         sides = np.linalg.norm(np.roll(self.outline, -1, axis=0) - self.outline, axis=1)
@@ -65,23 +63,39 @@ class Tray:
     def _size(self) -> Array:
         return (self._floor + 2 * self._margin).astype(int)
 
-    @property
-    def _to_picture(self) -> Array:
+    def _to_picture(self, mirrored: bool = False) -> Array:
+        """From a cut's pixels. A cut shows the tray as it is, whatever the camera does."""
         floor = np.array([[0, 0], [1, 0], [1, 1], [0, 1]]) * self._floor + self._margin
-        return cv2.getPerspectiveTransform(floor.astype(np.float32), self.outline)
+        outline = self.outline[[1, 0, 3, 2]] if mirrored else self.outline
+        return cv2.getPerspectiveTransform(floor.astype(np.float32), outline)
+
+    def in_picture(self, x: float, y: float, mirrored: bool) -> Array:
+        point = np.array([[[x, y]]], float)
+        return cv2.perspectiveTransform(point, self._to_picture(mirrored)).ravel()
+
+    def takes_in(self, place: Array) -> bool:
+        """Whether a place in the picture is in its cut."""
+        return cv2.pointPolygonTest(self.outline, place.tolist(), True) > -self._margin
+
+    def overlap(self, other: "Tray") -> float:
+        """Near 1 if the other tray lies within this one, or not much more than encloses it."""
+        shared, _ = cv2.intersectConvexConvex(self.outline, other.outline)
+        own, others = (cv2.contourArea(tray.outline) for tray in (self, other))
+        return shared / max(min(own, others), others / 2)
 
     def box(self, frame: Frame) -> Box:
         whole = np.array([[[0, 0], [1, 0], [1, 1], [0, 1]]], np.float64) * self._size
-        corners = cv2.perspectiveTransform(whole, self._to_picture)[0]
+        corners = cv2.perspectiveTransform(whole, self._to_picture())[0]
         limit = np.array(frame.grey.shape[::-1]) // 2 * 2
         left, top = np.clip(corners.min(axis=0) // 2 * 2 - 2, 0, limit - 2).astype(int)
         right, bottom = np.clip(corners.max(axis=0) // 2 * 2 + 4, (left + 2, top + 2), limit)
         return int(left), int(top), int(right), int(bottom)
 
-    def _cut_from(self, frame: Frame, follower: MarkerTracker) -> Frame:
-        box, size, followed = self.box(frame), self._size, follower.followed
+    def cut_from(self, frame: Frame, markers: MarkerTracker) -> Frame:
+        box, size, followed = self.box(frame), self._size, markers.followed
         part = frame.part(box).copy()
-        to_part = np.array([[1, 0, -box[0]], [0, 1, -box[1]], [0, 0, 1]]) @ self._to_picture
+        to_part = np.array([[1, 0, -box[0]], [0, 1, -box[1]], [0, 0, 1]])
+        to_part = to_part @ self._to_picture(markers.mirrored)
 
         def squared(picture: Picture) -> Picture:
             scale = picture.shape[1] / part.shape[1]
@@ -106,44 +120,15 @@ class Tray:
         width, height = self._size * min(1, GLANCE_PX / self._size.max())
         return round(width), round(height)
 
-    def see(self, frame: Frame, follower: MarkerTracker) -> list[Sighting]:
-        """A tray in which nothing moves costs nothing."""
-        still_for = frame.t - follower.changes.stirred_in(self.box(frame))
-        if self._watcher and still_for > _AWAKE_S:
-            self._asleep = frame
-            return []
-        woken = [self._cut_from(self._asleep, follower)] if self._asleep else []
-        self._asleep = None
-        if not self._keep_up(frame, follower.changes):
-            return []
-        if not self._watcher:
-            if still_for > 0.15:
-                die_px = self.px_per_mm and self.px_per_mm * _USUAL_DIE_MM
-                self._watcher = ThrowWatcher(self._reader, self._cut_from(frame, follower), die_px)
-                return [Rested(frame.t, roll_lying=False)]
-            return []
-        seen = [
-            one
-            for cut in (*woken, self._cut_from(frame, follower))
-            for one in self._watcher.see(cut)
-        ]
-        if seen:
-            self.rolling_since = frame.t if isinstance(seen[-1], Stirred) else None
-        return [self._own(one) if isinstance(one, Throw) else one for one in seen]
-
-    def _keep_up(self, frame: Frame, changes: Changes) -> bool:
+    def keep_up(self, frame: Frame, markers: MarkerTracker) -> bool:
         """Returns whether the tray's place is known."""
         return True
 
-    def _own(self, throw: Throw) -> Throw:
-        dice = tuple(map(self._checked, throw.reading.dice))
-        return replace(throw, tray=self.number, reading=replace(throw.reading, dice=dice))
-
-    def _checked(self, die: Die) -> Die:
+    def is_on_rim(self, die: Die) -> bool:
+        """`die` is in a cut's pixels."""
         place = np.array([die.x, die.y]) - self._margin
         inside_by = np.minimum(place, self._floor - place).min()
-        on_the_rim = self._margin and inside_by < _RIM_MM * (self.px_per_mm or 0)
-        return replace(die, doubt=die.doubt or Doubt.AT_EDGE) if on_the_rim else die
+        return bool(self._margin and inside_by < _RIM_MM * (self.px_per_mm or 0))
 
 
 class MarkedTray(Tray):
@@ -158,7 +143,6 @@ class MarkedTray(Tray):
         codes: Sequence[int],
         seen: Sequence[Marker],
         px_per_mm: float,
-        reader: DiceReader,
     ) -> None:
         """`seen` are three or four of `codes`."""
         places = {marker.code: marker.middle for marker in seen}
@@ -167,10 +151,10 @@ class MarkedTray(Tray):
         order = clockwise(points := np.array(list(places.values()), np.float32))
         self._codes = [list(places)[at] for at in order]
         self._lost_since: float | None = None
-        super().__init__(number, points[order], px_per_mm, reader)
+        super().__init__(number, points[order], px_per_mm)
 
-    def _keep_up(self, frame: Frame, changes: Changes) -> bool:
-        reach = 32 * (self.px_per_mm or 0)
+    def keep_up(self, frame: Frame, markers: MarkerTracker) -> bool:
+        changes, reach = markers.changes, 32 * (self.px_per_mm or 0)
 
         def around(corner: Array, by: float) -> Box:
             x, y = corner
@@ -179,7 +163,11 @@ class MarkedTray(Tray):
         stirred = [changes.stirred_in(around(at, reach / 4)) == frame.t for at in self.outline]
         if sum(stirred) < 2 and self._lost_since is None:  # a tray can't move by one corner
             return True
-        seen = [m for at in self.outline for m in find_aruco(frame.grey, around(at, reach))]
+        seen = [
+            m
+            for at in self.outline
+            for m in find_aruco(frame.grey, around(at, reach), markers.mirror_votes)
+        ]
         if self.follow(seen):
             return True
         self._lost_since = frame.t if self._lost_since is None else self._lost_since

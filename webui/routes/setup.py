@@ -1,12 +1,13 @@
 """The set-up page: how well the camera sees, and the zones that are drawn on its picture."""
 
 from dataclasses import asdict
-from typing import Any
+from typing import Any, Literal
 
 from flask import Blueprint
 
 from gamekit import markers
 from gamekit.errors import Refused
+from gamekit.models import Model
 from table.camera_advice import findings
 from table.inputs.zones import DrawnZones
 from vision.sightings import SeenMarker
@@ -36,6 +37,9 @@ def survey() -> dict[str, Any]:
     table = kit().table
     zones = table.camera.zones
     shown: dict[str, Any] = {"zones": zones.model_dump()["zones"], "revision": zones.revision}
+    if slide := kit().camera.slide:
+        kit().camera.step_photos(None)  # a tray is drawn on a photo that stays
+        shown["photos"] = asdict(slide)
     if table.snapshot.kit.camera != "ok" or not (seen := kit().camera.survey()):
         return shown
     return shown | {
@@ -65,4 +69,19 @@ def draw_zones() -> dict[str, Any]:
 def look_afresh() -> dict[str, Any]:
     identity.gm_only()
     kit().camera.look_afresh()
+    return {}
+
+
+class _PhotoStep(Model):
+    by: Literal[-1, 0, 1]
+
+
+@routes.post("/photos")
+def step_photos() -> dict[str, Any]:
+    """With a folder as the camera, throws the photo before (`by` -1), the next (1), or this one again (0)."""
+    identity.gm_only()
+    by = bodies.parsed(_PhotoStep).by
+    if not kit().camera.slide:
+        raise Refused("The camera is not a folder of photos.")
+    kit().camera.step_photos(by)
     return {}

@@ -5,13 +5,14 @@ from collections import deque
 from collections.abc import Callable
 from pathlib import Path
 
-from device.camera.pi.exposure import Exposure, Metadata
+from device.camera.exposure import Exposure
 from device.camera.pi.focus import Focus
 from device.camera.pi.planes import Planes
-from device.camera.pi.sensor import WAIT_S, Sensor, running
+from device.camera.pi.sensor import RESEAT_THE_RIBBON, WAIT_S, Sensor, running
+from device.camera.pi.shutter import Metadata, PiShutter
 from device.camera.settings import CameraSettings
-from device.camera.sources import CameraError, Frames
-from vision.frames import GLANCE_PX, Frame, shrunk
+from device.camera.sources import CameraError
+from vision.frames import GLANCE_PX, Frame, Frames, shrunk
 
 _NOT_RUNNING = "The camera is not running."
 
@@ -36,37 +37,38 @@ class PiCamera:
                 self._is_running = True
                 yield from self._watch(sensor)
         except (RuntimeError, OSError) as error:
-            raise CameraError(self._cause(error)) from error
+            raise self._explained(error) from error
         finally:
             self._is_running = False
             self._answer(_NOT_RUNNING)
 
     def _watch(self, sensor: Sensor) -> Frames:
-        exposure, focus = Exposure(sensor, self._settings.flicker_us), Focus(sensor, self._folder)
+        shutter, focus = PiShutter(sensor, self._settings.flicker_us), Focus(sensor, self._folder)
+        exposure = Exposure(shutter)
         while not exposure.has_locked:
-            frame, metadata = _capture(sensor)
-            exposure.see(metadata, frame.glance)
+            frame, shutter.metadata = _capture(sensor)
+            exposure.see(frame)
         focus.start()
         while True:
             if self._asking_to_focus:
                 self._answer(focus.again())
-            frame, metadata = _capture(sensor)
-            exposure.see(metadata, frame.glance)
+            frame, shutter.metadata = _capture(sensor)
+            exposure.see(frame)
             yield frame
 
     def _answer(self, words: str) -> None:
         while self._asking_to_focus:
             self._asking_to_focus.popleft()(words)
 
-    def _cause(self, error: Exception) -> str:
+    def _explained(self, error: Exception) -> CameraError:
         if isinstance(error, TimeoutError):
-            return "the camera has stopped sending pictures: check its ribbon cable, with the power off"
+            return CameraError("the camera has stopped sending pictures", RESEAT_THE_RIBBON)
         if isinstance(error, OSError) and error.errno == errno.ENOMEM:
-            advice = "turn off camera.full_size" if self._settings.full_size else "restart the Pi"
-            return f"there is too little memory for the camera's pictures: {advice}"
+            remedy = "Turn off camera.full_size." if self._settings.full_size else "Restart the Pi."
+            return CameraError("there is too little memory for the camera's pictures", remedy)
         while isinstance(error.__cause__, Exception):  # picamera2 wraps the reason, twice
             error = error.__cause__
-        return f"the camera failed: {error}"
+        return CameraError(f"the camera failed: {error}", "Restart the Pi.")
 
 
 def _capture(sensor: Sensor) -> tuple[Frame, Metadata]:

@@ -10,7 +10,8 @@ from pydantic import BaseModel, Field
 from device.camera.pi.sensor import FPS, WAIT_S, Sensor
 
 _USUAL_LENS = 1 / 0.7
-_SCAN_S = 4.0
+_SCAN_S = 150 / FPS
+"""libcamera's scan takes about 60 frames, and more where it has to search again."""
 _IDLE = 0
 """`AfState`, which metadata gives as a plain number."""
 

@@ -12,6 +12,7 @@ from vision.frames import GLANCE_PX
 FPS = 15
 WAIT_S = 2.0
 """With no limit, a capture from a camera whose cable has dropped waits for ever."""
+RESEAT_THE_RIBBON = "With the power off, seat both ends of the camera's ribbon cable again."
 
 
 @dataclass(frozen=True)
@@ -50,7 +51,8 @@ def _libraries() -> tuple[Any, Any]:
         from picamera2 import Picamera2
     except (ImportError, ValueError) as error:  # the second is a module built for another numpy
         raise CameraError(
-            f"picamera2 can't be loaded ({error}): on a Raspberry Pi, run the installer again"
+            f"picamera2 can't be loaded ({error})",
+            "On a Raspberry Pi, run sudo apt install python3-picamera2. For a webcam, choose usb:0.",
         ) from error
     return libcamera, Picamera2
 
@@ -61,14 +63,14 @@ def _free_camera(libcamera: Any, picamera: Any) -> int:
     cameras = libcamera.CameraManager.singleton().cameras
     ribbon = next((one for one in cameras if "/usb" not in one.id), None)  # USB has no lores
     if not ribbon:
-        raise CameraError(
-            "no Pi camera was found: check its ribbon cable, with the power off, and that the kit's user is in the video group"
-        )
+        remedy = f"{RESEAT_THE_RIBBON} Check that the kit's user is in the video group."
+        webcam = "There is a webcam: to use that, choose usb:0. " if cameras else ""
+        raise CameraError("no Pi camera was found", webcam + remedy)
     try:
         ribbon.acquire()
     except RuntimeError as error:
         raise CameraError(
-            f"another program is using the camera ({error}): stop it, or restart the Pi"
+            f"another program is using the camera ({error})", "Stop it, or restart the Pi."
         ) from error
     ribbon.release()
     return [info["Id"] for info in picamera.global_camera_info()].index(ribbon.id)
@@ -84,7 +86,7 @@ def _configuration(sensor: Sensor, settings: CameraSettings, colour_space: Any) 
         "FrameDurationLimits": (1_000_000 // FPS,) * 2,
         "AeFlickerMode": choices.AeFlickerModeEnum.Manual,
         "AeFlickerPeriod": settings.flicker_us,
-        # The tray may be anywhere in view, and dark felt must not burn out the white things on it.
+        # The tray may be anywhere in view. Highlight spares white things once they fill 2% of it.
         "AeMeteringMode": choices.AeMeteringModeEnum.Matrix,
         "AeConstraintMode": choices.AeConstraintModeEnum.Highlight,
     }

@@ -10,14 +10,12 @@ import cv2
 import numpy as np
 
 from vision.arrays import Array, Picture
+from vision.dice.throws.masks import box
 from vision.dice.throws.relight import LOG, STEP, compare
 
 _NEIGHBOURS = np.ones((3, 3), np.uint8)
 _SHAKE_PX = 12
-
-
-def _box(side: float) -> Array:
-    return np.ones((max(1, int(side)) | 1,) * 2, np.uint8)
+_COARSE_STEP = 6
 
 
 def shifted(picture: Array, by: Array) -> Array:
@@ -27,11 +25,11 @@ def shifted(picture: Array, by: Array) -> Array:
     return cv2.warpAffine(picture, move, picture.shape[1::-1], borderMode=cv2.BORDER_REPLICATE)
 
 
-def _differs(now: Array, before: Array) -> Array:
+def _differs(now: Array, before: Array, step: int = STEP) -> Array:
     """Where `now` is unlike every neighbour in `before`, which forgives a pixel of shake."""
     above = cv2.subtract(now, cv2.dilate(before, _NEIGHBOURS))
     below = cv2.subtract(cv2.erode(before, _NEIGHBOURS), now)
-    return cv2.threshold(cv2.max(above, below), STEP, 1, cv2.THRESH_BINARY)[1]
+    return cv2.threshold(cv2.max(above, below), step, 1, cv2.THRESH_BINARY)[1]
 
 
 def _levels(glance: Picture) -> Array:
@@ -56,6 +54,13 @@ def _moved(detail: Array, older: Array, last: Array) -> Array:
     return moving
 
 
+def _displaced(detail: Array, last: Array) -> Array:
+    now, before = (cv2.pyrDown(cv2.pyrDown(one)) for one in (detail, last))
+    coarse: Array = _differs(now, before, _COARSE_STEP) | _differs(before, now, _COARSE_STEP)
+    coarse[[0, -1]] = coarse[:, [0, -1]] = 0
+    return cv2.resize(coarse, detail.shape[::-1], interpolation=cv2.INTER_NEAREST)
+
+
 def _shake(before: Array, now: Array) -> Array:
     before, now = (cv2.pyrDown(detail).astype(np.float32) - 128 for detail in (before, now))
     shift, strength = cv2.phaseCorrelate(before, now)
@@ -70,11 +75,17 @@ class Stir:
     moving: Array
     arm: Array
     near_arm: Array
+    displaced: Array
+    """Where something went from one place to another, which shake and focus don't do."""
 
     @cached_property
     def rolling(self) -> Array:
         """Movement that is clear of any arm."""
         return cv2.subtract(self.moving, self.near_arm)
+
+    @cached_property
+    def travelling(self) -> Array:
+        return cv2.subtract(self.displaced, self.near_arm)
 
 
 class Motion:
@@ -110,9 +121,9 @@ class Motion:
                 self._armless, self._armless_drift = glance, self.drift
             return None
         arm = self._find_arm()
-        near_arm = cv2.dilate(np.maximum.reduce([arm, *self._arms]), _box(self.die_px * 0.7))
+        near_arm = cv2.dilate(np.maximum.reduce([arm, *self._arms]), box(self.die_px * 0.7))
         self._arms = [self._arms[-1], arm]
-        return Stir(moving, arm, near_arm)
+        return Stir(moving, arm, near_arm, _displaced(*self._details))
 
     def _moving(self, levels: Array) -> Array | None:
         fewest = max(3, self.die_px**2 / 60)
@@ -137,7 +148,7 @@ class Motion:
         armless = shifted(self._armless, self.drift - self._armless_drift)
         since = compare(cv2.pyrDown(self._glance), cv2.pyrDown(armless))
         outlines = _differs(self._details[-1], _detail(_levels(armless)))
-        outlined = cv2.dilate(outlines, _box(self.die_px * 0.5))[::2, ::2] > 0
+        outlined = cv2.dilate(outlines, box(self.die_px * 0.5))[::2, ::2] > 0
         changed = since.changed & (since.recoloured | outlined)
         arm = reaching_in(changed.astype(np.uint8), self.die_px / 2, self._arms[-1][::2, ::2])
         return cv2.resize(arm, self._glance.shape[1::-1], interpolation=cv2.INTER_NEAREST)
@@ -146,7 +157,7 @@ class Motion:
 def reaching_in(changed: Array, die_px: float, before: Array | None = None) -> Array:
     """The patches of `changed` that touch the picture's edge and are too large to be dice, or
     are what is left of an arm that was there `before`."""
-    joined = cv2.morphologyEx(changed, cv2.MORPH_CLOSE, _box(die_px * 0.25))
+    joined = cv2.morphologyEx(changed, cv2.MORPH_CLOSE, box(die_px * 0.25))
     joined = cv2.morphologyEx(joined, cv2.MORPH_OPEN, _NEIGHBOURS)
     _, labels, boxes, _ = cv2.connectedComponentsWithStats(joined)
     left, top, width, height, area = boxes.T

@@ -6,7 +6,8 @@ from dataclasses import replace
 from statistics import median
 
 from vision.dice.reader import DiceReader
-from vision.dice.throws.tracker import apart
+from vision.dice.throws.masks import apart
+from vision.dice.throws.unread import UNREAD, with_unread_as_dice
 from vision.frames import Frame
 from vision.sightings import Die, Doubt, Reading
 
@@ -27,14 +28,19 @@ class SteadyReader:
             return last
         die_px = die_px or median(die.size for die in seen)
         readings = [last, self._read(frames[0], die_px)]
-        if not _agreed(readings).sure and len(frames) > 2:
+        if _is_open(_agreed(readings)) and len(frames) > 2:
             readings.append(self._read(frames[len(frames) // 2], die_px))
         return _agreed(readings)
 
     def _read(self, frame: Frame, die_px: float | None) -> Reading:
         if self._ahead and self._ahead[0] is frame and self._ahead[1] == die_px:
             return self._ahead[2]
-        return self._reader.read(frame.picture, die_px)
+        return with_unread_as_dice(self._reader.read(frame.picture, die_px))
+
+
+def _is_open(reading: Reading) -> bool:
+    """Another frame might settle it. None would read a spare d20."""
+    return bool(reading.maybes) or any(die.doubt and die.face != UNREAD for die in reading.dice)
 
 
 def _agreed(readings: Sequence[Reading]) -> Reading:

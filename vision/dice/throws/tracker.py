@@ -1,11 +1,12 @@
 """Remembers the dice that lie in the tray, and works out which are newly thrown."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
 
 from vision.arrays import Array
 from vision.dice.throws.hands import Cover
+from vision.dice.throws.masks import apart
 from vision.dice.throws.trail import Trail
 from vision.sightings import Die, Doubt
 
@@ -20,6 +21,8 @@ class TrackedDie:
     die: Die
     in_view: bool = True
     handled: bool = False
+    was_thrown: bool = False
+    """Not a spare that was laid in, or that lay there from the start."""
 
 
 Pairs = list[tuple[TrackedDie, Die]]
@@ -30,20 +33,19 @@ class DiceChange:
     thrown: list[TrackedDie]
     shifted: list[TrackedDie]
     """Nudged or knocked to a new place."""
-
-
-def apart(one: Die, other: Die) -> float:
-    return math.hypot(one.x - other.x, one.y - other.y) / max(one.size, other.size)
+    gone: Sequence[TrackedDie] = ()
 
 
 def _pair(
     before: list[TrackedDie], now: list[Die], reach: float, fits: Callable[[TrackedDie, Die], bool]
 ) -> Pairs:
     """Takes the pairs that fit out of both lists, nearest first."""
-    near = [(apart(old.die, new), old, new) for old in before for new in now]
+    near = [
+        (far, old, new) for old in before for new in now if (far := apart(old.die, new)) <= reach
+    ]
     pairs = []
-    for distance, old, new in sorted(near, key=lambda entry: entry[0]):
-        if distance <= reach and old in before and new in now and fits(old, new):
+    for _, old, new in sorted(near, key=lambda entry: entry[0]):
+        if old in before and new in now and fits(old, new):
             before.remove(old)
             now.remove(new)
             pairs.append((old, new))
@@ -100,7 +102,20 @@ class DiceTracker:
                 lying.die, x=lying.die.x + float(drift[0]), y=lying.die.y + float(drift[1])
             )
 
-    def update(self, dice: Sequence[Die], trail: Trail, cover: Cover) -> DiceChange:
+    def forget(self, dice: Collection[TrackedDie]) -> None:
+        self.all = [lying for lying in self.all if lying not in dice]
+
+    def update(
+        self,
+        dice: Sequence[Die],
+        trail: Trail,
+        cover: Cover,
+        is_new: Callable[[Die], bool],
+        poor_picture: bool = False,
+    ) -> DiceChange:
+        """`is_new` says whether a die can have arrived since the last update. A poor picture
+        changes nothing that is known of the dice that no hand has touched."""
+
         def half_covered(die: Die) -> bool:
             """A known die, misread for the finger on it."""
             return (
@@ -122,14 +137,17 @@ class DiceTracker:
             if trail.rolled_far_to(new):
                 stayed.clear()
                 came.append(replace(new, doubt=Doubt.EARLIER))
-        # Where nothing moved, nothing arrived: better light has only shown what was there.
-        noticed = [die for die in came if not trail.stirred(die)]
+        noticed = [die for die in came if not is_new(die)]
         came = [die for die in came if die not in noticed]
+        missed = [old for old in left if poor_picture and not old.handled]
+        left = [old for old in left if old not in missed]
         moved = _knocked(left, came, trail) or _pushed(left, came, trail)
 
         for old, new in stayed + moved:
+            if poor_picture and not old.handled:
+                new = replace(old.die, x=new.x, y=new.y)
             old.die, old.in_view, old.handled = new, True, False
-        unseen = [
+        unseen = missed + [
             old for old in left
             if cover.hides(old.die) or (old.in_view and not old.handled and not trail.stirred(old.die))
         ]  # fmt: skip
@@ -139,4 +157,5 @@ class DiceTracker:
         self.all = (
             [old for old, _ in stayed + moved] + unseen + thrown + [TrackedDie(d) for d in noticed]
         )
-        return DiceChange(thrown, [old for old, _ in moved])
+        gone = [old for old in left if old not in unseen]
+        return DiceChange(thrown, [old for old, _ in moved], gone)

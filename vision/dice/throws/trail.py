@@ -3,7 +3,7 @@
 import numpy as np
 
 from vision.arrays import Array
-from vision.dice.throws.hands import share_near
+from vision.dice.throws.masks import mean_of, patch_near, share_near
 from vision.dice.throws.motion import Stir
 from vision.sightings import Die
 
@@ -35,19 +35,34 @@ class Trail:
     def rolled_area(self) -> int:
         return int(np.count_nonzero(self.rolled))
 
+    @property
+    def had_arm(self) -> bool:
+        return bool(self._handled.any())
+
+    def came_to_rest(self, mask: Array) -> float:
+        """When most of `mask` last moved."""
+        times = np.sort(self._moved_at[mask > 0])
+        return float(times[len(times) // 2]) if len(times) else -np.inf
+
     def stirred(self, die: Die) -> bool:
-        return share_near(np.isfinite(self._moved_at), self._scale, die, 0.6) > 0.02
+        return self._share_moved_since(-np.inf, die, 0.6) > 0.02
 
     def stirred_since(self, t: float, die: Die) -> bool:
-        return share_near(self._moved_at > t, self._scale, die, 0.4) > 0.1
+        return self._share_moved_since(t, die, 0.4) > 0.1
+
+    def _share_moved_since(self, t: float, die: Die, reach: float) -> float:
+        return mean_of(patch_near(self._moved_at, self._scale, die, reach) > t)
 
     def handled(self, die: Die) -> bool:
         return share_near(self._handled, self._scale, die, 0.6) > 0.25
 
     def rolled_far_to(self, die: Die) -> bool:
         """Further than a flick would slide it: the ground that rolled is 2.5 dice or more."""
-        return self.rolled_to(die) and share_near(self.rolled, self._scale, die, 2.5) > 0.1
+        return self.rolled_to(die) and self._share_rolled(die, 2.5) > 0.1
 
     def rolled_to(self, die: Die) -> bool:
         """It came to its place by itself, not under a finger."""
-        return share_near(self.rolled, self._scale, die, 0.6) > 0.25
+        return self._share_rolled(die, 0.6) > 0.25
+
+    def _share_rolled(self, die: Die, reach: float) -> float:
+        return mean_of(np.isfinite(patch_near(self._first_rolled_at, self._scale, die, reach)))

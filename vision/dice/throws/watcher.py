@@ -2,25 +2,29 @@
 
 import time
 from collections import deque
+from collections.abc import Sequence
+from dataclasses import replace
 from statistics import fmean, median
 
-import cv2
 import numpy as np
 
 from vision.dice.reader import DiceReader
+from vision.dice.throws.by_hand import Replay
 from vision.dice.throws.hands import BareTray, Cover
-from vision.dice.throws.last_roll import Landing, LastRoll
+from vision.dice.throws.judge import Judge, Look
 from vision.dice.throws.motion import Motion
+from vision.dice.throws.settling import Rest, Settling
 from vision.dice.throws.steady import SteadyReader
-from vision.dice.throws.tracker import DiceTracker, apart
 from vision.dice.throws.trail import Trail
 from vision.frames import Frame
-from vision.pictures import roll_photo
-from vision.sightings import Die, Doubt, Reading, Rested, Sighting, Stirred, Throw
+from vision.quality import dice_blur, fault_of
+from vision.sightings import Die, Reading, Sighting, Stirred, Throw
 
-SETTLE_S = 0.13
-"""Stillness that counts as rest. Motion is seen over two frames, which adds one more."""
 LONGEST_ROLL_S = 2.5
+_SPIN_S = 1.5
+"""In a picture that won't keep still, an unclear die may be spinning. It is given this long."""
+_SMALL_DICE_ACROSS = 36
+"""Until the dice's size is known, blur is judged as for small ones."""
 
 
 class ThrowWatcher:
@@ -30,118 +34,146 @@ class ThrowWatcher:
         self._reader, self._die_px = SteadyReader(reader), die_px
         self._sizes: deque[float] = deque(maxlen=4)
         self._scale = first.glance.shape[1] / first.width
-        self._motion = Motion(first.glance)
-        self._trail = Trail(first.glance, self._scale)
+        self._motion, self._settling = Motion(first.glance), Settling(first)
+        self._start_over(first)
         self._bare = BareTray(first.picture)
-        reading = reader.read(first.picture, die_px)
-        self._lying = DiceTracker(reading.dice + reading.maybes)
-        self._learn_size(reading)
-        self._frames: deque[Frame] = deque([first], maxlen=8)
-        self._roll: LastRoll | None = None
-        self._began: float | None = None
-        self._rolled_from: float | None = None
-        self._moved_at = self._rolled_at = first.t
+        reading = self._reader.read([first], die_px)
+        self._judge = Judge(first, reading.dice + reading.maybes)
+        self._learn_size(reading.dice)
         self._drift = np.zeros(2)
+        self._shaken_at = -np.inf
+
+    def _start_over(self, frame: Frame) -> None:
+        self._trail = Trail(frame.glance, self._scale)
+        self._replay = Replay(frame.glance, self._motion.drift, self._scale)
+        self._settling.start_over()
+
+    def is_busy(self, t: float) -> bool:
+        """Whether it needs frames even if nothing moves in them."""
+        return self._settling.began is not None or self._is_looking_again(t)
+
+    def _is_looking_again(self, t: float) -> bool:
+        return bool((poor := self._judge.poor_look) and poor.is_waiting(t))
 
     def see(self, frame: Frame) -> list[Sighting]:
-        self._frames.append(frame)
-        sightings: list[Sighting] = []
+        settling, drift = self._settling, self._motion.drift
+        if settling.is_stalled(frame):
+            return []
+        was_rolling = settling.rolled_from is not None
         if stir := self._motion.follow(frame.glance):
-            self._began = frame.t if self._began is None else self._began
-            self._moved_at = frame.t
             self._trail.add(frame.t, stir)
-            if cv2.countNonZero(stir.rolling) > self._motion.die_px**2 / 40:
-                self._rolled_at = frame.t
-                if self._rolled_from is None:
-                    self._rolled_from = frame.t
-                    sightings.append(Stirred(frame.t))
-        still = frame.t - self._moved_at >= SETTLE_S
-        # Dice at rest are read even while an arm moves on: it may be coming to sweep them up.
-        landed = self._rolled_from is not None and frame.t - self._rolled_at >= SETTLE_S + 0.06
-        if self._began is not None and (still or landed):
-            sightings += self._judge(frame, still)
-        elif not stir and self._rolled_from is not None and self._die_px:
-            self._reader.read_ahead(self._since(self._moved_at)[0], self._die_px)
+            self._replay.add(frame.glance, self._motion.drift)
+        if (self._motion.drift != drift).any():
+            self._shaken_at = frame.t
+        rest = settling.see(frame, stir, self._motion.die_px)
+        is_rolling = settling.rolled_from is not None
+        sightings: list[Sighting] = [Stirred(frame.t)] if is_rolling and not was_rolling else []
+        if self._has_cleared(frame) and (seen := self._at_rest([frame], Rest.CLEARED)):
+            sightings += seen
+        elif rest:
+            sightings += self._at_rest(settling.frames_at(rest), rest)
+        elif not stir and is_rolling and self._die_px:
+            self._reader.read_ahead(settling.frames_at(Rest.STILL)[0], self._die_px)
         return sightings
 
-    def _judge(self, frame: Frame, still: bool) -> list[Sighting]:
-        started = time.perf_counter()
-        since = self._moved_at if still else self._rolled_at
-        reading = self._read(self._since(since), still)
-        cover = self._cover(frame, reading)
-        dice = [die for die in reading.dice if not cover.holds(die)]
-        if not still and any(self._trail.stirred_since(since, die) for die in dice):
-            self._rolled_at = frame.t  # one still spins, or is being pushed
-            return []
-        rolled = any(self._trail.rolled_to(die) for die in dice)
-        began = next(t for t in (self._rolled_from, self._began, frame.t) if t is not None)
-        self._rolled_from = None
-        if not still and not rolled:
-            return []
+    def _has_cleared(self, frame: Frame) -> bool:
+        """The last roll was seen in a poor picture, and this one is good."""
+        poor = self._judge.poor_look
+        if not poor or not poor.is_due(frame.t):
+            return False
+        poor.tried_at = frame.t
+        dice = [lying.die for lying in poor.dice]
+        return poor.lies_as_it_did(frame.glance, self._motion.die_px) and not fault_of(
+            frame.picture, dice, self._size_for(frame)
+        )
 
-        maybes = [die for die in reading.maybes if not cover.holds(die) and self._is_new(die)]
-        change = self._lying.update(dice, self._trail, cover)
-        if self._motion.light_change > 0.4 and self._moved_at - began < 0.25:
-            change.thrown.clear()  # a lamp has lit dice that lay in the dark
-        began = max(began, frame.t - LONGEST_ROLL_S)
-        landing = Landing(began, frame.t, change, len(maybes), rolled, cover)
-        sighting = self._sighting(landing, frame, [*maybes, *self._under_hand(cover)], started)
+    def _size_for(self, frame: Frame) -> float:
+        return self._die_px or max(frame.picture.shape) / _SMALL_DICE_ACROSS
 
-        self._trail, self._began = Trail(frame.glance, self._scale), None
-        if still and not cover.has_hand:
+    def _at_rest(self, frames: list[Frame], rest: Rest) -> list[Sighting]:
+        started, frame = time.perf_counter(), frames[-1]
+        if rest is Rest.IN_PLACE and not self._is_the_cameras_doing(frames):
+            return []
+        self._replay.add(frame.glance, self._motion.drift)
+        look = self._look(frames, rest)
+        if rest is not Rest.STILL and not self._has_landed(look, frames, rest):
+            return []
+        sighting = self._judge.judge(look)
+        self._start_over(frame)
+        if rest is Rest.STILL and not look.cover.has_hand:
             self._motion.rest()
-        return [sighting]
+        if not isinstance(sighting, Throw):
+            return [sighting]
+        self._learn_size(sighting.reading.dice)
+        return [replace(sighting, ms=1000 * (time.perf_counter() - started))]
 
-    def _since(self, t: float) -> list[Frame]:
-        return [frame for frame in self._frames if frame.t >= t]
+    def _is_the_cameras_doing(self, frames: Sequence[Frame]) -> bool:
+        """Whether shake or focus explains a restless picture. If not, a die still spins or rocks."""
+        if self._shaken_at >= frames[0].t or self._is_looking_again(frames[-1].t):
+            return True
+        size = self._size_for(frames[0])
+        first, last = (dice_blur(frames[at].picture, (), size) for at in (0, -1))
+        return max(first, last) > 1 or abs(first - last) > 0.15
 
-    def _read(self, frames: list[Frame], still: bool) -> Reading:
+    def _has_landed(self, look: Look, frames: Sequence[Frame], rest: Rest) -> bool:
+        """Whether there is something to judge, although the picture is not still."""
+        settling, t = self._settling, look.frame.t
+        if rest is Rest.CLEARED:
+            poor = self._judge.poor_look
+            is_plain = all(die.sure for die in look.dice) or (poor and t - poor.t > _SPIN_S)
+            return bool(not look.fault and look.dice and is_plain)
+        restless = [die for die in look.dice if self._trail.stirred_since(frames[0].t, die)]
+        if restless:
+            is_plain = all(die.sure for die in restless) or _SPIN_S < settling.in_place_for < np.inf
+            in_place = settling.in_place_for >= t - frames[0].t
+            if not (in_place and (look.fault or is_plain) and self._is_the_cameras_doing(frames)):
+                settling.rolled_at = t  # one still spins, or is being pushed
+                return False
+        if rest is Rest.IN_PLACE or self._is_looking_again(t) or self._judge.has_news(look):
+            return True
+        settling.rolled_from = None
+        return False
+
+    def _look(self, frames: list[Frame], rest: Rest) -> Look:
+        frame, settling = frames[-1], self._settling
+        reading = self._read(frames, rest)
+        fault = fault_of(frame.picture, reading.dice, self._size_for(frame))
+        cover = self._cover(frame, reading, learns=not fault)
+        dice = [die for die in reading.dice if not cover.holds(die)]
+        began = next(t for t in (settling.rolled_from, settling.began, frame.t) if t is not None)
+        return Look(
+            frame,
+            max(began, frame.t - LONGEST_ROLL_S),
+            dice,
+            [die for die in reading.maybes if not cover.holds(die)],
+            self._trail,
+            self._replay,
+            cover,
+            self._motion.die_px,
+            fault,
+            only_light_changed=self._motion.light_change > 0.4 and settling.moved_at - began < 0.25,
+            missed_frames=settling.missed_frames,
+            travelled=settling.travelled_at is not None,
+        )
+
+    def _read(self, frames: list[Frame], rest: Rest) -> Reading:
         reading = self._reader.read(frames, self._die_px)
         much_rolled = self._trail.rolled_area > 12 * self._motion.die_px**2
-        if still and much_rolled and self._die_px and not reading.dice:
+        if rest is Rest.STILL and much_rolled and self._die_px and not reading.dice:
             return self._reader.read(frames, None)  # the camera may be much nearer now
         return reading
 
-    def _cover(self, frame: Frame, reading: Reading) -> Cover:
+    def _cover(self, frame: Frame, reading: Reading, learns: bool) -> Cover:
         """Also moves what is remembered by as much as the camera has drifted."""
         drift = self._motion.drift / self._scale - self._drift
         self._drift += drift
-        self._lying.follow_camera(drift)
+        self._judge.tracker.follow_camera(drift)
         die_px = self._motion.die_px / self._scale
-        return self._bare.cover(frame.picture, frame.t, reading.dice, die_px, drift)
+        return self._bare.cover(frame.picture, frame.t, reading.dice, die_px, drift, learns)
 
-    def _is_new(self, die: Die) -> bool:
-        return self._trail.rolled_to(die) and all(
-            apart(die, old.die) > 0.5 for old in self._lying.all
-        )
-
-    def _sighting(
-        self, landing: Landing, frame: Frame, maybes: list[Die], started: float
-    ) -> Sighting:
-        amends = self._roll is not None and self._roll.takes_in(landing, self._lying.all)
-        if not amends and landing.thrown:
-            self._roll = LastRoll(landing)
-        if not self._roll or not (amends or landing.thrown):
-            return Rested(frame.t, bool(self._roll and not self._roll.disturbed))
-        roll = Reading(tuple(self._roll.dice.values()), tuple(maybes))
-        self._learn_size(roll)
-        ms = 1000 * (time.perf_counter() - started)
-        return Throw(frame.t, self._roll.began, roll, roll_photo(frame.picture, roll), amends, ms)
-
-    def _under_hand(self, cover: Cover) -> list[Die]:
-        """A mark on the hand, if dice rolled where it now is."""
-        skin = cv2.resize(
-            cover.skin, self._trail.rolled.shape[::-1], interpolation=cv2.INTER_NEAREST
-        )
-        rows, columns = np.nonzero(skin & self._trail.rolled)
-        if len(rows) < self._motion.die_px**2:
-            return []
-        x, y = float(np.median(columns)) / self._scale, float(np.median(rows)) / self._scale
-        return [Die(1, x, y, self._motion.die_px / self._scale, Doubt.HIDDEN)]
-
-    def _learn_size(self, reading: Reading) -> None:
+    def _learn_size(self, dice: Sequence[Die]) -> None:
         """The size that was given is only a guess, so the first sure dice replace it."""
-        if sizes := [die.size for die in reading.dice if die.sure]:
+        if sizes := [die.size for die in dice if die.sure]:
             self._sizes.append(median(sizes))
             self._die_px = fmean(self._sizes)
         if self._die_px:

@@ -1,45 +1,52 @@
 """A simulated evening at the tray: throws among everything that is not a throw."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
 import numpy as np
 
 from device.simulated.player import FPS, Move, Player, wait
-from device.simulated.tray import GREEN_FELT, WIDTH, SimulatedTray
+from device.simulated.tray import FELTS, WIDTH, SimulatedTray
+from vision.arrays import Picture
 from vision.dice.reader import DiceReader
 from vision.dice.throws.watcher import ThrowWatcher
 from vision.frames import Frame, shrunk
 from vision.sightings import Throw
 
-FELTS = (GREEN_FELT, (0.14, 0.13, 0.13), (0.45, 0.2, 0.12), (0.15, 0.12, 0.5), (0.8, 0.82, 0.82))
 SKINS = ((0.5, 0.6, 0.82), (0.22, 0.3, 0.45), (0.62, 0.72, 0.9))
 
 
-class Watched:
+class WatchedTray:
     """A simulated tray under the real watcher. `rolls` has each roll as last amended."""
 
-    def __init__(self, reader: DiceReader, seed: int, felt: int = 0) -> None:
+    def __init__(
+        self, reader: DiceReader, seed: int, felt: int = 0, die_px: float | None = None
+    ) -> None:
         self.rng = np.random.default_rng(seed)
         self.tray = SimulatedTray(self.rng, FELTS[felt])
         self.player = Player(self.tray, self.rng)
         self.rolls: list[Throw] = []
+        self.throws: list[Throw] = []
+        """All that were reported: those since amended, and dice that were set down, too."""
         self.t = 0.0
+        self.lens: Callable[[Picture], Picture] = lambda picture: picture
         self._reader = reader
-        self.start_camera()
+        self.start_camera(die_px=die_px)
 
     def start_camera(self, width: int = WIDTH, die_px: float | None = None) -> None:
         self._width = width
         self._watcher = ThrowWatcher(self._reader, self._frame(), die_px)
 
     def _frame(self) -> Frame:
-        return Frame.of(self.t, shrunk(self.tray.picture(), self._width))
+        return Frame.of(self.t, shrunk(self.lens(self.tray.picture()), self._width))
 
     def play(self, *moves: Move) -> None:
         for _ in (step for move in moves for step in move):
             self.t += 1 / FPS
             for seen in self._watcher.see(self._frame()):
                 if isinstance(seen, Throw):
+                    self.throws.append(seen)
+                if isinstance(seen, Throw) and not seen.placed:
                     self.rolls[len(self.rolls) - seen.amends :] = [seen]
 
 
@@ -51,14 +58,14 @@ class Round:
 
 
 def rounds(reader: DiceReader, seed: int, count: int) -> Iterator[Round]:
-    table = Watched(reader, seed, felt=seed % len(FELTS))
+    table = WatchedTray(reader, seed, felt=seed % len(FELTS))
     rng, player, tray = table.rng, table.player, table.tray
     faces: list[int] = []
     for _ in range(count):
         player.heading, player.skin = rng.integers(4) * np.pi / 2, SKINS[rng.integers(len(SKINS))]
         again = bool(faces) and rng.random() < 0.15
         faces = faces if again else rng.integers(1, 7, rng.choice([1, 2, 3, 5, 6, 8, 12])).tolist()
-        this, before = Round(sorted(faces), ["same faces"] * again), len(table.rolls)
+        this, before = Round(sorted(faces), ["same faces"] if again else []), len(table.rolls)
         _throw(table, faces, this.story)
         for fidget in rng.choice(
             ["nudge", "pick", "hand", "shadow", "lamp", "bump"], rng.integers(3)
@@ -76,7 +83,7 @@ def rounds(reader: DiceReader, seed: int, count: int) -> Iterator[Round]:
         yield this
 
 
-def _throw(table: Watched, faces: list[int], story: list[str]) -> None:
+def _throw(table: WatchedTray, faces: list[int], story: list[str]) -> None:
     player, kind = table.player, table.rng.random()
     if len(faces) > 1 and kind < 0.12:
         story.append("late die")
@@ -90,7 +97,7 @@ def _throw(table: Watched, faces: list[int], story: list[str]) -> None:
     table.play(wait(0.35))
 
 
-def _fidget(table: Watched, fidget: str) -> None:
+def _fidget(table: WatchedTray, fidget: str) -> None:
     player, tray, rng = table.player, table.tray, table.rng
     die = tray.dice[rng.integers(len(tray.dice))] if tray.dice else None
     if fidget == "nudge" and die:

@@ -1,0 +1,56 @@
+"""Inside the camera process: the thread that reads uploaded photos."""
+
+import logging
+import os
+import threading
+from collections.abc import Callable
+from pathlib import Path
+from queue import SimpleQueue
+
+import cv2
+
+from device.camera.messages import Ask, ReadUpload, WorkerReply
+from vision.dice.reader import DiceReader
+from vision.markers.codes import find_markers, without_print
+from vision.markers.photos import dice_beside
+from vision.pictures import BadPicture, decode, roll_photo
+from vision.sightings import Photo, Reading
+
+_GIVE_WAY_S = 2.0
+_log = logging.getLogger(__name__)
+
+
+class PhotoReader:
+    def __init__(
+        self, folder: Path | None, qr_prefix: str, send: Callable[[WorkerReply], None]
+    ) -> None:
+        self._reader, self._qr_prefix, self._send = DiceReader(folder), qr_prefix, send
+        self.asks: SimpleQueue[Ask] = SimpleQueue()
+        self.dice_at_rest = threading.Event()
+        """Clear while dice roll. Reading an upload then would starve them of the interpreter."""
+        self.dice_at_rest.set()
+
+    def run(self) -> None:
+        os.nice(10)  # on Linux, this thread alone: uploads give way to the live dice
+        while True:
+            self._send(self._reply(self.asks.get()))
+
+    def _reply(self, ask: Ask) -> WorkerReply:
+        answer: object = None
+        try:
+            match ask.question:
+                case ReadUpload(data):
+                    answer = self._read(data)
+        except BadPicture as error:
+            answer = str(error)
+        except Exception:  # the next photo may be fine
+            _log.exception("a photo could not be read")
+        return WorkerReply(ask.number, answer)
+
+    def _read(self, data: bytes) -> tuple[Reading, Photo]:
+        picture = decode(data)
+        self.dice_at_rest.wait(_GIVE_WAY_S)
+        printed = find_markers(cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY), self._qr_prefix)
+        self.dice_at_rest.wait(_GIVE_WAY_S)
+        reading = dice_beside(printed, self._reader, picture)
+        return reading, roll_photo(without_print(picture, printed), reading)

@@ -1,0 +1,43 @@
+"""What the simulated table is told. Free of OpenCV."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal
+
+
+@dataclass(frozen=True)
+class Setting:
+    """What the simulated table is made with."""
+
+    pdf_of: Callable[[int | str], bytes]
+    """A printed piece, by its marker."""
+    tray_at: tuple[float, float]
+    tray_corners: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class SimulatedPiece:
+    """Something printed, on the simulated table. The place of its middle is in millimetres."""
+
+    code: int | str
+    x: float
+    y: float
+    angle: float = 0
+    nearness: float = 1
+    """More than 1 for a card that is held up."""
+
+
+@dataclass(frozen=True)
+class Lay:
+    """Everything that lies on the simulated table, the lowest first."""
+
+    pieces: tuple[SimulatedPiece, ...]
+    has_tray: bool = True
+
+
+@dataclass(frozen=True)
+class Act:
+    """For the simulated player."""
+
+    what: Literal["throw", "cock", "nudge", "scoop"]
+    faces: tuple[int, ...] = ()

@@ -1,0 +1,1 @@
+"""Each detector turns the scene into one kind of sighting."""

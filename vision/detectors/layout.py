@@ -1,0 +1,82 @@
+"""Where the printed pieces lie, told whenever that changes."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+
+import cv2
+
+from vision.arrays import Array
+from vision.detectors.base import Detector
+from vision.markers.codes import angle_of
+from vision.markers.tracker import TrackedMarker
+from vision.scene import Scene
+from vision.sightings import Laid, Layout
+
+_FIDGETING_S = 1.0
+"""After this, a look no longer waits for what moves far from the cards."""
+_LONGEST_LOOK_S = 6.0
+
+
+class LayoutDetector(Detector):
+    def __init__(self, scene: Scene) -> None:
+        super().__init__(scene)
+        self._told: Layout | None = None
+
+    def see(self) -> list[Layout]:
+        scene, told, t = self.scene, self._told, self.scene.frame.t
+        scene.looks = [asked for asked in scene.looks if t - asked < _LONGEST_LOOK_S]
+        due = [asked for asked in scene.looks if asked <= t]
+        if not (scene.has_news or due or (told and not told.clear)):
+            return []
+        clear = scene.markers.is_clear(everywhere=not due or t - min(due) < _FIDGETING_S)
+        markers = self._markers() if scene.has_news or not told else told.markers
+        has_tray = scene.all_is_tray or bool(scene.trays)
+        if clear:
+            scene.looks = [asked for asked in scene.looks if asked > t]
+        is_same = told and _same(markers, told.markers) and has_tray == told.has_tray
+        if told and is_same and not (clear and (due or not told.clear)):
+            return []
+        self._told = Layout(t, markers, clear, has_tray)
+        return [self._told]
+
+    def _markers(self) -> tuple[Laid, ...]:
+        scene = self.scene
+        laid = [self._laid(one) for one in scene.markers.followed]
+        for zone in scene.zones:
+            plate = scene.plan.seats.get(zone.seat or 0)
+            if plate is not None:  # a drawn seat stands in for its plate
+                corners = scene.markers.plane.on_table(scene.outline(zone))
+                corners = corners[[1, 0, 3, 2]] if scene.markers.mirrored else corners
+                x, y = corners[2:].mean(axis=0)
+                laid = [one for one in laid if one.code != plate]
+                laid.append(Laid(plate, float(x), float(y), angle_of(corners), seat=zone.seat))
+        return tuple(laid)
+
+    def _laid(self, one: TrackedMarker) -> Laid:
+        def inside(outline: Array) -> bool:
+            return cv2.pointPolygonTest(outline, one.marker.middle.tolist(), False) > 0
+
+        scene = self.scene
+        corners = scene.markers.plane.on_table(one.marker.corners)
+        x, y = corners.mean(axis=0)
+        laid = Laid(one.marker.code, float(x), float(y), angle_of(corners), covered=one.covered)
+        return replace(
+            laid,
+            in_tray=scene.all_is_tray or any(inside(tray.outline) for tray in scene.trays),
+            seat=next((z.seat for z in scene.zones if z.seat and inside(scene.outline(z))), None),
+            held=scene.markers.is_held(one),
+        )
+
+
+def _same(now: Sequence[Laid], before: Sequence[Laid]) -> bool:
+    def alike(one: Laid, other: Laid) -> bool:
+        return (
+            replace(one, x=other.x, y=other.y, angle=other.angle) == other
+            and math.dist((one.x, one.y), (other.x, other.y)) < 4
+            and abs((one.angle - other.angle + 180) % 360 - 180) < 6
+        )
+
+    return len(now) == len(before) and all(
+        any(one.code == other.code and alike(one, other) for other in before) for one in now
+    )

@@ -1,0 +1,47 @@
+"""A throw that was seen in a blurred or burnt-out picture, and may yet be seen better."""
+
+from dataclasses import dataclass
+
+import cv2
+
+from vision.arrays import Array, Picture
+from vision.dice.throws.arrivals import differing
+from vision.dice.throws.masks import share_near
+from vision.dice.throws.tracker import TrackedDie
+from vision.sightings import Die
+
+_RETRYING_S = 6.0
+
+
+@dataclass
+class PoorLook:
+    t: float
+    dice: list[TrackedDie]
+    """Those that could be made out."""
+    glance_before: Picture
+    glance: Picture
+    spots: Array
+    """Where in the glance anything landed."""
+    scale: float
+    tried_at: float = 0
+    is_over: bool = False
+    """Its dice have been moved, or another throw has followed, so it can't be read again."""
+
+    def moved(self, glance: Picture, die_px: float) -> Array:
+        """The spots that no longer hold what landed there."""
+        return self.spots & differing(glance, self.glance, die_px)
+
+    def lies_as_it_did(self, glance: Picture, die_px: float) -> bool:
+        moved = cv2.countNonZero(self.moved(glance, die_px))
+        return moved < min(die_px**2 / 2, cv2.countNonZero(self.spots) / 2)
+
+    def is_waiting(self, t: float) -> bool:
+        """Focus can return too slowly to show as movement, so the picture is tried now and then."""
+        return not self.is_over and t - self.t < _RETRYING_S
+
+    def is_due(self, t: float) -> bool:
+        """Every frame at first, and then less and less often."""
+        return self.is_waiting(t) and t - self.tried_at >= (self.tried_at - self.t) / 8
+
+    def explains(self, die: Die) -> bool:
+        return share_near(self.spots, self.scale, die, 0.4) > 0.3

@@ -1,0 +1,37 @@
+"""Frames in, sightings out."""
+
+from collections.abc import Sequence
+
+from vision.detectors.base import Detector
+from vision.detectors.layout import LayoutDetector
+from vision.detectors.throws import ThrowDetector
+from vision.dice.reader import DiceReader
+from vision.frames import Frame
+from vision.markers.plan import Plan
+from vision.scene import Scene
+from vision.sightings import Sighting, Zone
+
+DETECTORS: tuple[type[Detector], ...] = (ThrowDetector, LayoutDetector)
+
+
+class Pipeline:
+    def __init__(
+        self,
+        reader: DiceReader,
+        plan: Plan,
+        first: Frame,
+        detectors: Sequence[type[Detector]] = DETECTORS,
+    ) -> None:
+        self.scene = Scene(reader, plan, first)
+        self._detectors = [detector(self.scene) for detector in detectors]
+
+    def use(self, zones: Sequence[Zone]) -> None:
+        self.scene.use(zones)
+
+    def look_after(self, t: float) -> None:
+        """Asks for a clear layout of a frame taken after `t`, whether or not anything changed."""
+        self.scene.looks.append(t)
+
+    def see(self, frame: Frame) -> list[Sighting]:
+        self.scene.advance(frame)
+        return [sighting for detector in self._detectors for sighting in detector.see()]

@@ -1,0 +1,22 @@
+"""The live picture, for screens."""
+
+import cv2
+import numpy as np
+
+from vision.arrays import Picture
+from vision.frames import shrunk
+from vision.markers.codes import Marker, find_markers, without_print
+from vision.scene import Scene
+
+
+def preview(scene: Scene, long_side: int, tray_only: bool) -> Picture:
+    """The latest frame, with no marker that can be read."""
+    frame = scene.frame
+    whole = (0, 0, frame.width, len(frame.grey))
+    box = scene.trays[0].box(frame) if tray_only and scene.trays else whole
+    small = shrunk(frame.picture if box == whole else frame.part(box), long_side)
+    scale, origin = small.shape[1] / (box[2] - box[0]), np.array(box[:2], np.float32)
+    markers = [Marker(m.code, (m.corners - origin) * scale) for m in scene.markers.in_view]
+    if scene.markers.changes.unread.any():  # one that has just been laid is not followed yet
+        markers += find_markers(cv2.cvtColor(small, cv2.COLOR_BGR2GRAY), scene.plan.qr_prefix)
+    return without_print(small, markers, as_paper=False)

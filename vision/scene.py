@@ -1,0 +1,84 @@
+"""What every detector is given: the frame, and the markers, trays and zones that are in it."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from vision.arrays import Array
+from vision.dice.reader import DiceReader
+from vision.frames import Box, Frame
+from vision.markers.plan import Plan
+from vision.markers.tracker import MarkerTracker
+from vision.markers.trays import MarkedTray, Tray, clockwise, is_a_tray
+from vision.sightings import Zone
+
+
+class Scene:
+    """With no plate, tray corner or zone, the whole picture is one tray."""
+
+    def __init__(self, reader: DiceReader, plan: Plan, first: Frame) -> None:
+        self.reader, self.plan = reader, plan
+        self.previous = self.frame = first
+        self.markers = MarkerTracker(plan, first)
+        self.zones: Sequence[Zone] = ()
+        self.trays: list[Tray] = []
+        self.has_news = True
+        """Markers were read in this frame, or the zones have changed."""
+        self.looks: list[float] = []
+        """The times after which a clear layout has been asked for."""
+        self.busy: list[Box] = []
+        """Where dice roll. Reading markers there would keep the dice waiting."""
+        self._marked: dict[int, MarkedTray] = {}
+        self._drawn: list[Tray] = []
+        self._zones_changed = True
+
+    @property
+    def all_is_tray(self) -> bool:
+        plates = any(one.marker.code in self.plan.plates for one in self.markers.followed)
+        return not (plates or self.zones or self._marked)
+
+    def outline(self, zone: Zone) -> Array:
+        return np.multiply(zone.corners, self.frame.grey.shape[::-1]).astype(np.float32)
+
+    def use(self, zones: Sequence[Zone]) -> None:
+        if zones == self.zones:
+            return
+        self.zones, self._drawn, self._zones_changed = zones, [], True
+        for zone in (zone for zone in zones if zone.seat is None):
+            outline = self.outline(zone)
+            if is_a_tray(outline := outline[clockwise(outline)]):
+                plane, number = self.markers.plane, len(self.plan.trays) + len(self._drawn)
+                scale = plane.px_per_mm(outline.mean(axis=0)) if plane.measured else None
+                self._drawn.append(Tray(number, outline, scale, zone.owner))
+
+    def advance(self, frame: Frame) -> None:
+        self.previous, self.frame = self.frame, frame
+        self.has_news = self.markers.see(frame, self.busy) or self._zones_changed
+        if self.has_news:
+            self._zones_changed = False
+            self._find_marked_trays()
+            self._choose_trays()
+
+    def _find_marked_trays(self) -> None:
+        changes = self.markers.changes
+        settled = changes.steady & ~changes.unread
+        markers = [m for m in self.markers.in_view if settled[changes.cell_of(m.middle)]]
+        for number, codes in enumerate(self.plan.trays):
+            corners = list({m.code: m for m in markers if m.code in codes}.values())
+            if tray := self._marked.get(number):
+                tray.follow(corners)
+            elif len(corners) >= 3:
+                scale = float(np.mean([m.side / self.plan.size_mm(int(m.code)) for m in corners]))
+                self._marked[number] = MarkedTray(number, codes, corners, scale)
+        self._marked = {n: tray for n, tray in self._marked.items() if is_a_tray(tray.outline)}
+
+    def _choose_trays(self) -> None:
+        """A tray that is drawn over another is the same tray. It can only give that an owner."""
+        self.trays = list(self._marked.values())
+        for marked in self.trays:
+            marked.owner = None
+        for drawn in self._drawn:
+            if same := next((tray for tray in self.trays if tray.overlap(drawn) > 0.7), None):
+                same.owner = same.owner or drawn.owner
+            else:
+                self.trays.append(drawn)
