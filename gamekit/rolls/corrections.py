@@ -1,6 +1,7 @@
 """Changing the dice of a roll, and working out again whatever depended on them."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections import Counter
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
@@ -102,7 +103,11 @@ def replay(apply: Apply, before: Any, played: Iterable[PlayedMove], dice: SetDic
                 raise
             result.dropped.append(old)
             lines = []
-        result.differences += _differences(old.lines, lines, later)
+        result.differences += _net(
+            [Difference("gone", line, later) for line in old.lines]
+            + [Difference("new", line, later) for line in lines]
+        )
+    result.differences = _net(result.differences)
     return result
 
 
@@ -111,7 +116,15 @@ def _with_dice(move: Model, dice: SetDice) -> Model:
     return move.model_copy(update=dice.thrown_fields() | earlier)
 
 
-def _differences(old: list[Line], new: list[Line], later: bool) -> Iterator[Difference]:
-    old_texts, new_texts = ({line.text for line in lines} for lines in (old, new))
-    yield from (Difference("gone", line, later) for line in old if line.text not in new_texts)
-    yield from (Difference("new", line, later) for line in new if line.text not in old_texts)
+def _net(changes: list[Difference]) -> list[Difference]:
+    """Leaves out each line that is written both before and after."""
+    surplus: Counter[Line] = Counter()
+    for change in changes:
+        surplus[change.line] += 1 if change.change == "new" else -1
+    net = []
+    for change in changes:
+        step = 1 if change.change == "new" else -1
+        if surplus[change.line] * step > 0:
+            surplus[change.line] -= step
+            net.append(change)
+    return net

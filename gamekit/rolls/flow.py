@@ -14,8 +14,8 @@ from gamekit.rolls.commands import (
     SetDice,
     ThrowDice,
 )
-from gamekit.rolls.state import UNCOUNTED, BaseRoll, C, R, RollState
-from gamekit.rolls.wording import how_it_came
+from gamekit.rolls.state import UNCOUNTED, BaseRoll, C, DiceCorrection, R, RollState
+from gamekit.rolls.wording import how_it_came, say_correction, say_dice
 
 P = TypeVar("P", bound=BasePlay[Any, Any])
 
@@ -29,6 +29,7 @@ class RollFlow(ABC, Generic[P, C, R]):
     def __init__(self, play: P) -> None:
         self.play = play
         self.state: RollState[C, R] = play.game
+        self.original: RollState[C, R] | None = play.stamp.original
 
     @abstractmethod
     def label(self, roll: R, call: C) -> None:
@@ -53,23 +54,36 @@ class RollFlow(ABC, Generic[P, C, R]):
         """The call that the roll answers. A game that scores every throw makes one here."""
         return self.state.waiting(roll.call_id)
 
+    def say_correction(self, roll: R, correction: DiceCorrection) -> str:
+        return say_correction(correction)
+
+    def new_roll_id(self, secret: bool) -> str:
+        return self.play.new_id("roll")
+
+    def is_needed(self, roll: R) -> bool:
+        """Whether it must stay on the table when newer rolls want room."""
+        return roll.status == "effort"
+
+    def retire(self, roll: R) -> None:
+        """It has left the table, and can no longer be corrected or hidden."""
+
     def handle(self, move: RollMove) -> None:
         match move:
             case ThrowDice():
-                roll = self.add(call_id=move.call, who=move.who, **move.thrown_fields())
-                self._take_dice(roll, move)
+                self._take_dice(self._add_throw(move), move)
             case SetDice():
                 if (roll := self.state.roll(move.roll)).status not in UNCOUNTED:
                     raise Refused("That roll already counts.")
-                source = roll.came_from
+                source, known = roll.came_from, len(roll.corrections)
                 for name, value in move.thrown_fields().items():
                     setattr(roll, name, value)
                 roll.source = move.source or source
-                self._take_dice(roll, move)
+                self._take_dice(roll, move, known)
             case AnswerCount():
                 self._answer_count(self.state.roll(move.roll), move.what)
             case HideRoll():
-                self.keep_secret(self.state.roll(move.roll), move.secret)
+                roll = self.state.roll(move.roll)
+                self.keep_secret(roll.call_id or roll.id, move.secret)
                 told = f"A roll is {'made secret' if move.secret else 'shown to all'}."
                 self.play.write(told, gm_only=True, weight="aside")
             case SetApproval():
@@ -78,30 +92,54 @@ class RollFlow(ABC, Generic[P, C, R]):
                 told = f"Players' keyed dice and corrections {need} the GM's yes."
                 self.play.write(told, gm_only=False, weight="aside")
 
-    def add(self, **fields: Any) -> R:
-        """Puts a new roll on the table. Throws that nobody called are the first to make room."""
-        roll = cast(R, self.roll_type(id=self.play.new_id("roll"), status="check", **fields))
-        if len(rolls := self.state.rolls) >= self.rolls_kept:
-            spare = [r for r in rolls if r.status in ("loose", "part") and r is not rolls[-1]]
-            rolls.remove((spare or [r for r in rolls if r.status != "effort"] or rolls)[0])
-        rolls.append(roll)
+    def is_secret(self, call: C) -> bool:
+        return call.secret or self.state.is_hidden(call.who)
+
+    def add(self, secret: bool = False, **fields: Any) -> R:
+        """Puts a new roll on the table."""
+        new = {"id": self.new_roll_id(secret), "serial": self.play.stamp.serial, "status": "check"}
+        roll = cast(R, self.roll_type.model_validate(new | fields))
+        self._make_room(secret)
+        self.state.rolls.append(roll)
+        self.mark_secret(roll.id, secret)
         return roll
 
-    def _take_dice(self, roll: R, move: DiceMove) -> None:
+    def _make_room(self, secret: bool) -> None:
+        """Secret rolls are counted apart, so that none pushes a public one off the screens.
+        Throws that count for nothing go first."""
+        while len(rolls := [r for r in self.state.rolls if r.secret == secret]) >= self.rolls_kept:
+            spare = [r for r in rolls[:-1] if r.status in ("loose", "part")]
+            oldest = (spare or [r for r in rolls if not self.is_needed(r)] or rolls)[0]
+            self.state.rolls.remove(oldest)
+            self.retire(oldest)
+
+    def _add_throw(self, move: ThrowDice) -> R:
+        fields = move.thrown_fields() | {"call_id": move.call, "who": move.who}
+        if self.original:  # the same roll, and as secret, even if its call has gone
+            was = self.original.rolls[-1]
+            return self.add(was.secret, **fields | {"id": was.id, "who": was.who})
+        call = self.state.waiting(move.call)
+        return self.add(bool(call and self.is_secret(call)), **fields)
+
+    def _take_dice(self, roll: R, move: DiceMove, known: int = 0) -> None:
+        """The history has told of the first `known` of its corrections."""
         if move.earlier is not None and (call := self.state.waiting(roll.call_id)):
             call.thrown = move.earlier
         self.settle(roll)
+        with self.play.about_roll(roll.id):
+            for correction in roll.corrections[known:]:
+                self.play.write(self.say_correction(roll, correction), gm_only=False)
 
     def attach(self, roll: R, call: C) -> None:
         roll.call_id, roll.who = call.id, call.who
         roll.earlier, roll.earlier_sources = list(call.thrown), list(call.sources)
         self.label(roll, call)
-        if call.secret or self.state.is_hidden(call.who):
-            self.keep_secret(roll, secret=True)
-        original: RollState[C, R] | None = self.play.stamp.original
-        was = original.find_roll(roll.id) if original else None
-        if was and was.call_id == call.id and was.wanted != roll.wanted:
-            roll.wanted, roll.why = was.wanted, was.why  # dice already thrown stand as thrown
+        if self.is_secret(call):
+            self.mark_secret(roll.id, secret=True)
+        was = self.original.find_roll(roll.id) if self.original else None
+        if was and was.call_id and was.who == call.who and was.wanted != roll.wanted:
+            roll.why = f"{say_dice(was.wanted)}, kept as thrown; the pool is now {roll.why}"
+            roll.wanted = was.wanted
 
     def settle(self, roll: R) -> None:
         """Takes a roll as far as its dice and its call allow."""
@@ -143,10 +181,21 @@ class RollFlow(ABC, Generic[P, C, R]):
             text = f"{told} {how_it_came(roll)}." if roll.all_faces else told
             self.play.write(text, gm_only=self.state.is_hidden(call.who))
 
-    def keep_secret(self, roll: R, secret: bool) -> None:
-        roll.secret = secret
-        others = [other for other in self.state.secret_rolls if other != roll.id]
-        self.state.secret_rolls = [*others, roll.id] if secret else others
+    def keep_secret(self, call_or_roll: str, secret: bool) -> None:
+        """Hides or shows a roll, or a call with all its throws, and what was written of them."""
+        self.mark_secret(call_or_roll, secret)
+        for roll in self.state.rolls:
+            if roll.call_id == call_or_roll:
+                self.mark_secret(roll.id, secret)
+        if call := self.state.waiting(call_or_roll):
+            call.secret = secret
+
+    def mark_secret(self, subject: str, secret: bool) -> None:
+        """`subject` is what lines were written about, with `BasePlay.about_roll`."""
+        if roll := self.state.find_roll(subject):
+            roll.secret = secret
+        others = [other for other in self.state.secret_rolls if other != subject]
+        self.state.secret_rolls = [*others, subject] if secret else others
 
     def _aside(self, text: str, about: str | None = None) -> None:
         self.play.write(text, gm_only=self.state.is_hidden(about), weight="aside")

@@ -100,6 +100,8 @@ class BaseRoll(Thrown):
     earlier_sources: list[Source] = []
     wanted: int = 0
     secret: bool = False
+    serial: int = 0
+    """Of the move that made it. Where this is 0, the id has it."""
 
     @property
     def all_faces(self) -> list[int]:
@@ -122,6 +124,7 @@ class RollState(Model, Generic[C, R]):
     rolls: list[R] = []
     """The last few, newest last."""
     secret_rolls: list[Id] = []
+    """The ids of rolls, and of calls, whose lines in the history are the GM's alone."""
     approve_dice: bool = False
     """Players' keyed dice and corrections wait for the GM's yes."""
 
@@ -148,9 +151,14 @@ class RollState(Model, Generic[C, R]):
         return [call for call in self.calls if call.id not in answered]
 
     @property
+    def tray_queue(self) -> list[C]:
+        """Those that throws in a shared tray will answer, in order."""
+        return self.open_calls
+
+    @property
     def current_call(self) -> C | None:
         """The one that the next throw in a shared tray is for."""
-        return next(iter(self.open_calls), None)
+        return next(iter(self.tray_queue), None)
 
     def call(self, call_id: str) -> C:
         if not (call := self.waiting(call_id)):

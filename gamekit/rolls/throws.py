@@ -55,6 +55,6 @@ def throw_move(event: DiceThrown) -> ThrowDice:
         call, who = state.current_call, state.whose_turn()
     else:
         who = state.who_at(event.seat)
-        call = next((c for c in state.open_calls if c.who == who and not c.secret), None)
+        call = next((c for c in state.tray_queue if c.who == who and not c.secret), None)
     fields = event.thrown.thrown_fields() | {"call": call and call.id, "who": who}
     return ThrowDice.model_validate({"type": "throw", **fields})

@@ -73,7 +73,7 @@ class RollView(View):
 class DiceView(View):
     tray: TrayStatus | Literal["check"]
     secret_call: bool
-    """The next throw is for a call that this viewer may not see."""
+    """The camera would take the next throw for a secret call, not for the `current` one."""
     approve_dice: bool
     calls: Sequence[CallView]
     rolls: Sequence[RollView]
@@ -95,14 +95,24 @@ def visible_rolls(state: RollState[C, R], viewer: Viewer) -> list[R]:
     ]
 
 
+def current_for(state: RollState[C, R], viewer: Viewer) -> C | None:
+    return next((call for call in state.tray_queue if sees_call(viewer, state, call)), None)
+
+
+def secret_call_first(context: Context[Any, Any], viewer: Viewer) -> bool:
+    """The one sign of a secret call: without it, a player's dice would be scored as the GM's."""
+    shown = current_for(context.state, viewer)
+    return context.camera == "ok" and shown is not None and shown is not context.state.current_call
+
+
 def dice_fields(context: Context[Any, Any], viewer: Viewer) -> dict[str, Any]:
     """All of a `DiceView` but its calls and rolls."""
     state: AnyRollState = context.state
-    current, rolls = state.current_call, visible_rolls(state, viewer)
+    rolls = visible_rolls(state, viewer)
     unsure = bool(rolls) and rolls[0].status == "check"
     return {
         "tray": "check" if unsure and context.tray != "rolling" else context.tray,
-        "secret_call": bool(current and not sees_call(viewer, state, current)),
+        "secret_call": secret_call_first(context, viewer),
         "approve_dice": state.approve_dice,
     }
 
@@ -114,7 +124,7 @@ def call_fields(state: AnyRollState, viewer: Viewer, call: BaseCall) -> dict[str
         "who": call.who,
         "seat": state.seat_of(call.who),
         "thrown": len(call.thrown),
-        "current": call is state.current_call,
+        "current": call is current_for(state, viewer),
         "mine": owns_call(viewer, state, call),
     }
 
@@ -126,7 +136,8 @@ def roll_fields(
     if the viewer may know it."""
     state: AnyRollState = context.state
     plain = ("id", "status", "title", "why", "earlier", "wanted", "photo", "doubt", "ruling")
-    replayable = serial_of(roll.id) > context.correctable_after and bool(roll.dice or roll.wanted)
+    serial = roll.serial or serial_of(roll.id)
+    replayable = serial > context.correctable_after and bool(roll.dice or roll.wanted)
     return {field: getattr(roll, field) for field in (*plain, "secret", "by_eye")} | {
         "who": roll.who if name else None,
         "name": name,

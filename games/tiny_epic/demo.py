@@ -9,7 +9,7 @@ from gamekit.demo import TRAY_AT, Demo, Movable
 from gamekit.models import Model
 from games.tiny_epic.rules.cards import KINDS, HeroCard, HeroDeck
 from games.tiny_epic.rules.draft import Sit
-from games.tiny_epic.rules.fights import SaveEncounter
+from games.tiny_epic.rules.encounters import SaveEncounter
 from games.tiny_epic.rules.state import Area, Encounter, Hero, Placed, RpgState
 from games.tiny_epic.rules.turns import TakeTurns
 

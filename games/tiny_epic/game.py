@@ -2,33 +2,41 @@
 
 import random
 from collections.abc import Sequence
+from typing import Any
 
 from gamekit.actions import Action, Reaction
 from gamekit.card_layout import CardLayout
 from gamekit.context import Context, InputContext
-from gamekit.history import Line, Stamp
+from gamekit.history import Line, Stamp, Undone
 from gamekit.lights import Lights
 from gamekit.models import Model
 from gamekit.play import Move
 from gamekit.presses import Press
 from gamekit.rolls.commands import RollCommand
+from gamekit.rolls.cues import call_cues, roll_cues
 from gamekit.rolls.game import DiceGame
 from gamekit.viewers import Viewer
-from games.tiny_epic import permissions
+from gamekit.views import Cue, Sound, View
+from games.tiny_epic import cues, permissions
 from games.tiny_epic.deck import FORMAT
 from games.tiny_epic.demo import RpgDemo
 from games.tiny_epic.inputs.buttons import pressed
+from games.tiny_epic.inputs.by_eye import CountByEye, throw_for
 from games.tiny_epic.inputs.layout import cards_moved
 from games.tiny_epic.lights import lights_of
 from games.tiny_epic.printing import PRINT_SETS
-from games.tiny_epic.rules import engine
+from games.tiny_epic.rules import engine, replay
+from games.tiny_epic.rules.calls import CallingMove, MakeCall
 from games.tiny_epic.rules.cards import HeroDeck
 from games.tiny_epic.rules.draft import Sit
 from games.tiny_epic.rules.invariants import first_fault
 from games.tiny_epic.rules.pool import pool_of
+from games.tiny_epic.rules.signals import Offer, RaiseHand
 from games.tiny_epic.rules.state import Call, RpgState
+from games.tiny_epic.views.evening import EveningQuery, evening_view
 from games.tiny_epic.views.game import RpgView, game_view
 from games.tiny_epic.views.reference import RpgReference, reference_view
+from games.tiny_epic.views.rolls import RpgRollView
 
 
 class TinyEpic(DiceGame[RpgState, HeroDeck]):
@@ -36,7 +44,8 @@ class TinyEpic(DiceGame[RpgState, HeroDeck]):
     blurb = "A role-playing game for a GM and up to six heroes, each made of three cards."
     state_type, deck_type = RpgState, HeroDeck
     view_type, reference_type = RpgView, RpgReference
-    commands = engine.HANDLERS.moves | RollCommand
+    commands = engine.HANDLERS.moves | RollCommand | CountByEye
+    queries = EveningQuery
     deck_format, print_sets = FORMAT, PRINT_SETS
 
     def validate(self, state: RpgState, deck: HeroDeck) -> str | None:
@@ -46,6 +55,26 @@ class TinyEpic(DiceGame[RpgState, HeroDeck]):
         self, state: RpgState, deck: HeroDeck, move: Move, stamp: Stamp
     ) -> tuple[RpgState, list[Line]]:
         return engine.apply(state, deck, move, stamp)
+
+    def reapply(
+        self, state: RpgState, deck: HeroDeck, move: Move, stamp: Stamp
+    ) -> tuple[RpgState, list[Line]]:
+        return replay.reapply(state, deck, move, stamp)
+
+    def imported(self, state: RpgState) -> RpgState:
+        state = super().imported(state).model_copy(deep=True)
+        for tally in state.evening.heroes.values():
+            tally.best = tally.best and tally.best.model_copy(update={"photo": None})
+        return state
+
+    def keeps_redo(self, move: Model) -> bool:
+        own_feat = isinstance(move, MakeCall) and move.by_player and move.stat is not None
+        return own_feat or isinstance(move, RaiseHand | Offer) or super().keeps_redo(move)
+
+    def signed(self, command: Model, viewer: Viewer) -> Model:
+        if isinstance(command, CallingMove) and not viewer.gm:
+            return command.model_copy(update={"by_player": True})
+        return command
 
     def dice_wanted(self, state: RpgState, deck: HeroDeck, call: Call) -> int:
         return pool_of(state, deck, call).dice
@@ -74,6 +103,24 @@ class TinyEpic(DiceGame[RpgState, HeroDeck]):
     def reference(self, deck: HeroDeck, viewer: Viewer) -> RpgReference:
         return reference_view(deck, viewer)
 
+    def query(self, context: Context[RpgState, HeroDeck], viewer: Viewer, query: Any) -> View:
+        return evening_view(context.state, context.deck)
+
+    def sees_photo(self, state: RpgState, viewer: Viewer, photo: str) -> bool:
+        best = (tally.best.photo for tally in state.evening.heroes.values() if tally.best)
+        return photo in best or super().sees_photo(state, viewer, photo)
+
+    def announce(self, roll: RpgRollView) -> tuple[str, Sound]:
+        return cues.announce(roll)
+
+    def cues(self, before: RpgView, after: RpgView) -> list[Cue]:
+        return [
+            *roll_cues(before, after, self.announce),
+            *cues.wound_cues(before, after),
+            *cues.turn_cues(before, after),
+            *call_cues(before, after),
+        ]
+
     def lights(self, context: Context[RpgState, HeroDeck]) -> Lights:
         return lights_of(context)
 
@@ -84,8 +131,10 @@ class TinyEpic(DiceGame[RpgState, HeroDeck]):
         match event:
             case Press():
                 pressed(reaction, event)
-            case CardLayout():
-                cards_moved(reaction, event)
+            case CardLayout() | Undone():
+                cards_moved(reaction, context.layout)
+            case CountByEye():
+                reaction.play(throw_for(context.state, context.deck, event))
             case _:
                 return super().on_input(context, event)
         return reaction.actions

@@ -2,7 +2,8 @@
 
 from gamekit.context import Context
 from gamekit.lights import Flash, Grade, Lights, Signal
-from gamekit.viewers import GM_SEAT
+from gamekit.rolls.views import current_for, secret_call_first
+from gamekit.viewers import GM_SEAT, SPECTATOR
 from games.tiny_epic.rules.cards import HeroDeck
 from games.tiny_epic.rules.line_up import foes_to_place, yet_to_press
 from games.tiny_epic.rules.scoring import Blow, outcome
@@ -16,7 +17,7 @@ _BLOWS: dict[Blow, Grade] = {Blow.HIT: "noteworthy", Blow.SCRATCH: "mortal", Blo
 def lights_of(context: Context[RpgState, HeroDeck]) -> Lights:
     game = context.state
     lights = Lights(
-        _turns(game) if game.line_up is None else _line_up(game, game.line_up),
+        _turns(context) if game.line_up is None else _line_up(game, game.line_up),
         flashes=tuple(_flash(game, roll) for roll in game.rolls if _has_outcome(game, roll)),
     )
     for hero in game.heroes:
@@ -41,15 +42,16 @@ def _seat(game: RpgState, who: str) -> int:
     return creature.seat if isinstance(creature := game.creature(who), Hero) else GM_SEAT
 
 
-def _turns(game: RpgState) -> dict[int, Signal]:
+def _turns(context: Context[RpgState, HeroDeck]) -> dict[int, Signal]:
     """Each signal covers those before it."""
+    game = context.state
     turns: dict[int, Signal] = {}
     if following := next_up(game):
         turns[_seat(game, following)] = "next"
     turns |= {hero.seat: "down" for hero in game.heroes if not hero.standing and not hero.dead}
     turns |= {hero.seat: "hand" for hero in game.heroes if hero.hand_raised}
     # Only the call that the next throw answers: blinking the others would have them throw too soon.
-    if (call := game.current_call) and not call.secret and not game.is_hidden(call.who):
+    if (call := current_for(game, SPECTATOR)) and not secret_call_first(context, SPECTATOR):
         turns[_seat(game, call.who)] = "asked"
     if game.turn:
         seat = _seat(game, game.turn.who)

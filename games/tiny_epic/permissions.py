@@ -1,13 +1,16 @@
 """Which of the RPG's own commands a player may send."""
 
+from gamekit.errors import Forbidden, NeedsConsent
 from gamekit.models import Model
 from gamekit.rolls.permissions import is_own, owns_call, owns_roll, visible_call, visible_roll
-from gamekit.viewers import Viewer
+from gamekit.viewers import GM_SEAT, Viewer
+from games.tiny_epic.inputs.by_eye import CountByEye
 from games.tiny_epic.rules import (
     aid,
     areas,
     calls,
     draft,
+    introductions,
     line_up,
     powers,
     rolls,
@@ -15,7 +18,18 @@ from games.tiny_epic.rules import (
     turns,
     wounds,
 )
-from games.tiny_epic.rules.state import RollRequest, RpgState
+from games.tiny_epic.rules.pool import HINDRANCES
+from games.tiny_epic.rules.scoring import say_successes
+from games.tiny_epic.rules.state import Call, RollRequest, RpgState
+
+
+def may_cancel(call: Call) -> bool:
+    return call.by_player or (call.purpose == "aid" and not call.dice and not call.successes)
+
+
+def may_specialise(call: Call) -> bool:
+    """A Specialty that the GM named stays."""
+    return call.by_player or not (call.wish and call.wish.specialty)
 
 
 def player_may(viewer: Viewer, game: RpgState, command: Model) -> bool:
@@ -46,6 +60,8 @@ def player_may(viewer: Viewer, game: RpgState, command: Model) -> bool:
             return own(command.who)
         case signals.RaiseHand() | signals.Offer() | line_up.StepUp():
             return own(command.who)
+        case introductions.Introduced():
+            return own(command.who)
         case signals.OwnThrow():
             return roll(command.roll) and own(command.who)
         case powers.UsePower():
@@ -65,13 +81,23 @@ def player_may(viewer: Viewer, game: RpgState, command: Model) -> bool:
             return (
                 call(command.call)
                 and not command.by_gm
-                and (command.on or command.key not in ("range", "visibility", "cover"))
+                and (command.on or command.key not in HINDRANCES)
             )
         case calls.Cancel():
-            return call(command.call) and (
-                game.call(command.call).wish is not None or game.call(command.call).purpose == "aid"
-            )
+            if call(command.call) and not may_cancel(game.call(command.call)):
+                raise Forbidden("You did not call that roll, so only the GM can cancel it.")
+            return call(command.call)
         case calls.Specialise():
+            return call(command.call) and may_specialise(game.call(command.call))
+        case calls.AdjustCall():
+            next_in_the_tray = calls.AdjustCall(type="adjust_call", call=command.call, first=True)
+            in_a_group = call(command.call) and bool(game.call(command.call).group)
+            return in_a_group and command.model_dump() == next_in_the_tray.model_dump()
+        case CountByEye():
+            if call(command.call) and game.approve_dice:
+                name, score = game.seat(viewer.seat or 0).player, say_successes(command.successes)
+                six = ", with a six" if command.sixes else ""
+                raise NeedsConsent(GM_SEAT, f"{name} counts {score}{six}.")
             return call(command.call)
         case rolls.Effort():
             return roll(command.roll)

@@ -35,6 +35,9 @@ def differences(then, now, path=""):
 def test_games_devices_zones_cards_and_corrected_rolls_are_as_they_were(start_kit):
     kit = start_kit("serve", "--camera", "none")
     released = json.loads((FIXTURES / "data-folder-v2.json").read_text())
+    hero = released["Demo"]["heroes"][0]
+    assert hero["attacks"]["magic"] > hero["attacks"][hero["usual_attack"]]
+    hero["usual_attack"] = "magic"  # the release offered a weaker attack
     assert list(differences(released, stored.contents(kit))) == []
 
     gm = Device(kit, "gm")

@@ -8,8 +8,9 @@ from gamekit.actions import Reaction
 from gamekit.card_layout import CardLayout, PlacedMarker
 from gamekit.errors import Refused
 from gamekit.play import Move
+from gamekit.viewers import GM_SEAT
 from games.tiny_epic.inputs.card_state import HeroCardState
-from games.tiny_epic.rules.calls import MakeCall, Repeat
+from games.tiny_epic.rules.calls import CallingMove, MakeCall, Repeat
 from games.tiny_epic.rules.cards import HeroDeck
 from games.tiny_epic.rules.state import Anyone, RpgState
 from games.tiny_epic.rules.terms import STATS, AttackKind
@@ -38,8 +39,10 @@ def play(reaction: Reaction[RpgState, HeroDeck], layout: CardLayout, card: Place
             move: Move = Rest(type="rest")
         else:
             actor = _actor(game, layout, card)
-            seat = game.seat_of(actor.id)
+            seat = game.seat_of(actor.id) or GM_SEAT
             move = _move_for(game, actor, str(card.code))
+            if isinstance(move, CallingMove):
+                move.by_player = seat != GM_SEAT
     except Refused as refusal:
         reaction.refuse(refusal, seat)
     else:
@@ -68,7 +71,8 @@ def _actor(game: RpgState, layout: CardLayout, card: PlacedMarker) -> Anyone:
 def _move_for(game: RpgState, actor: Anyone, action: str) -> Move:
     if action in STATS:
         return MakeCall(type="call", who=actor.id, stat=action)
-    own = [roll for roll in reversed(game.rolls) if roll.who == actor.id and roll.call]
+    rolls = [roll for roll in game.rolls if not roll.secret or game.is_hidden(actor.id)]
+    own = [roll for roll in reversed(rolls) if roll.who == actor.id and roll.call]
     match action:
         case "DEFEND":
             return MakeCall(type="call", who=actor.id, full_defense=True)

@@ -4,9 +4,11 @@ from gamekit.actions import Reaction
 from gamekit.errors import Refused
 from gamekit.play import Move
 from gamekit.presses import Press
-from gamekit.viewers import GM_SEAT
+from gamekit.rolls.permissions import sees_call
+from gamekit.viewers import GM_SEAT, SPECTATOR
 from games.tiny_epic.inputs.heroics import move_to_spend
 from games.tiny_epic.lights import lights_of
+from games.tiny_epic.rules.calls import AdjustCall
 from games.tiny_epic.rules.cards import HeroDeck
 from games.tiny_epic.rules.line_up import LineUp, StepUp, foes_to_place
 from games.tiny_epic.rules.sheet import Sheet
@@ -54,12 +56,16 @@ def _by_a_seat(press: Press, seat: int) -> Move:
         return StepUp(type="step_up", who=hero.id)
     if press.held:
         return _heroic(press, hero)
+    queue = [call for call in game.tray_queue if sees_call(SPECTATOR, game, call)]
+    if own := next((call for call in queue[1:] if call.group and call.who == hero.id), None):
+        return AdjustCall(type="adjust_call", call=own.id, first=True)
     if game.turn and game.turn.who == hero.id:
         return EndTurn(type="end_turn", turn=game.turn.id)
     if not game.turn and press.seen.tray == "rolling":
         raise Refused("Wait until the dice are read, then tap again.")
-    if not game.turn and game.rolls and is_nobodys(game.rolls[-1]):
-        return OwnThrow(type="own_throw", roll=game.rolls[-1].id, who=hero.id)
+    rolls = [roll for roll in game.rolls if not roll.secret]
+    if not game.turn and rolls and is_nobodys(rolls[-1]):
+        return OwnThrow(type="own_throw", roll=rolls[-1].id, who=hero.id)
     return RaiseHand(type="hand", who=hero.id, up=not hero.hand_raised)
 
 

@@ -31,3 +31,6 @@ class HeroCardState(Model):
     """By seat, the last three cards that lay there as a hero."""
     actions: list[str] = []
     """The action cards that lie in a tray, and have been played."""
+    areas: list[str] = []
+    miniatures: dict[int, int] = {}
+    """By marker, the index in `areas` of the one where it last stood."""

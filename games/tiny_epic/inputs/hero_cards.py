@@ -50,7 +50,8 @@ def move_to_make(game: RpgState, seat: int, cards: tuple[str, str, str]) -> Move
 
 def _is_untried(game: RpgState, hero: Hero) -> bool:
     """Its player may still be choosing, and needs no leave to swap a card."""
-    played = game.fighting or game.rolls or hero.flipped or hero.spent or hero.setbacks
+    rolled = any(not roll.secret for roll in game.rolls)
+    played = game.fighting or rolled or hero.flipped or hero.spent or hero.setbacks
     return not played and hero.name == game.seat(hero.seat).player
 
 

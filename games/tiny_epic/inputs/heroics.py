@@ -19,7 +19,7 @@ def move_to_spend(game: RpgState, hero: Hero, power: Power) -> Move:
         return Offer(type="offer", who=hero.id, powers=[power.name])
     targets = [target.id for target in candidates or ()]
     if power.is_rolled:
-        return MakeCall(type="call", who=hero.id, power=power.name, targets=targets)
+        return MakeCall(type="call", who=hero.id, power=power.name, targets=targets, by_player=True)
     return UsePower(type="use_power", who=hero.id, power=power.name, targets=targets)
 
 

@@ -1,8 +1,8 @@
-"""One look at the table: hero cards first, then action cards."""
+"""One look at the table: hero cards, then miniatures, then action cards."""
 
 from gamekit.actions import Reaction, Remember, SetTracking
 from gamekit.card_layout import CardLayout
-from games.tiny_epic.inputs import action_cards
+from games.tiny_epic.inputs import action_cards, miniatures
 from games.tiny_epic.inputs.card_state import HeroCardState
 from games.tiny_epic.inputs.hero_cards import HeroCards
 from games.tiny_epic.rules.cards import HeroDeck
@@ -17,6 +17,7 @@ def cards_moved(reaction: Reaction[RpgState, HeroDeck], layout: CardLayout) -> N
     before = context.recall(key)
     tracking = HeroCardState.model_validate(before or {})
     HeroCards(reaction, layout, tracking).follow()
+    miniatures.follow(reaction, layout, tracking)
     for card in action_cards.newly_played(layout, tracking):
         if before:  # one that lay in the tray before the game began calls nothing
             action_cards.play(reaction, layout, card)

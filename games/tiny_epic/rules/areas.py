@@ -6,7 +6,8 @@ from gamekit.errors import Refused
 from gamekit.models import Id, Name
 from gamekit.play import Move
 from games.tiny_epic.rules.play import Play
-from games.tiny_epic.rules.state import Anyone, Area, Areas, RpgState
+from games.tiny_epic.rules.sheet import Sheet
+from games.tiny_epic.rules.state import Anyone, Area, Areas, RpgState, Turn
 from games.tiny_epic.rules.terms import HELD, Setback
 from games.tiny_epic.rules.wounds import lose
 
@@ -57,7 +58,9 @@ class SetAreas(Move):
 def set_areas(play: Play, move: SetAreas) -> None:
     check_areas(move.areas)
     play.game.areas = list(move.areas)
-    play.say(f"Areas: {', '.join(area.name for area in move.areas) or 'just one'}.")
+    play.write(
+        f"Areas: {', '.join(area.name for area in move.areas) or 'just one'}.", gm_only=False
+    )
 
 
 class Walk(Move):
@@ -66,16 +69,22 @@ class Walk(Move):
     to: Name
 
 
-def _tolls(play: Play, creature: Anyone, path: list[Area], moved: int) -> list[list[str]]:
-    """For each step, the reasons that each cost 1 DP."""
-    sheet, here, tolls = play.sheet(creature), creature.area, []
-    was_hazardous = False
-    for step, area in enumerate(path, start=moved + 1):
+def _own_turn(game: RpgState, creature: Anyone) -> Turn | None:
+    return game.turn if game.turn and game.turn.who == creature.id else None
+
+
+def tolls_of(game: RpgState, sheet: Sheet, path: list[Area]) -> list[list[str]]:
+    """For each step of a Move, the reasons that each cost 1 DP."""
+    if not game.fighting:
+        return [[] for _ in path]
+    creature, turn = sheet.creature, _own_turn(game, sheet.creature)
+    here, was_hazardous, tolls = creature.area, False, []
+    for step, area in enumerate(path, start=turn.moved + 1 if turn else 1):
         blocked = any(
             enemy.area == here
-            and not play.game.is_hidden(enemy.id)
-            and abs(play.sheet(enemy).bulk.rank - sheet.bulk.rank) < 2
-            for enemy in play.game.enemies(creature)
+            and not game.is_hidden(enemy.id)
+            and abs(Sheet(sheet.deck, enemy).bulk.rank - sheet.bulk.rank) < 2
+            for enemy in game.enemies(creature)
         )
         steps_over = sheet.bulk.reach > 0 and not was_hazardous
         reasons = {
@@ -89,26 +98,28 @@ def _tolls(play: Play, creature: Anyone, path: list[Area], moved: int) -> list[l
     return tolls
 
 
+def why_no_move(game: RpgState, creature: Anyone) -> str | None:
+    turn = _own_turn(game, creature)
+    if not creature.standing:
+        return f"{creature.name} is down and can't Move."
+    if held := creature.suffering(*HELD):
+        return f"{creature.name} is {held.setback} and can't Move."
+    if game.fighting and not turn:
+        return f"It is not {creature.name}'s Turn."
+    if turn and (turn.move_ended or turn.confused_into == "nothing"):
+        return f"{creature.name} can't Move any more this Turn."
+    return None
+
+
 def walk(play: Play, move: Walk) -> None:
     game, creature = play.game, play.game.creature(move.who)
     if move.to == creature.area:
         raise Refused(f"{creature.name} is already in {move.to}.")
     if not (path := routes(game, creature.area).get(move.to)):
         raise Refused(f"There is no way from {creature.area or 'here'} to {move.to}.")
-    if not creature.standing:
-        play.object(f"{creature.name} is down and can't Move.")
-    if held := creature.suffering(*HELD):
-        play.object(f"{creature.name} is {held.setback} and can't Move.")
-    turn = game.turn if game.turn and game.turn.who == creature.id else None
-    if game.fighting and not turn:
-        play.object(f"It is not {creature.name}'s Turn.")
-    if turn and (turn.move_ended or turn.confused_into == "nothing"):
-        play.object(f"{creature.name} can't Move any more this Turn.")
-    tolls = (
-        _tolls(play, creature, path, turn.moved if turn else 0)
-        if game.fighting
-        else [[] for _ in path]
-    )
+    if reason := why_no_move(game, creature):
+        play.object(reason)
+    turn, tolls = _own_turn(game, creature), tolls_of(game, play.sheet(creature), path)
     dp, cost = creature.defenses["DP"], sum(map(len, tolls))
     if not dp and "extra Area" in tolls[0]:
         play.object(f"{creature.name} has no DP to spend on an extra Area.")

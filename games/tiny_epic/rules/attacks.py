@@ -75,7 +75,8 @@ def marks(game: RpgState, deck: HeroDeck, call: Call, pool: Pool) -> list[Mark]:
         defenders = [
             ally for ally in game.allies(target)
             if ally.defending and ally.standing and ally.area == target.area and ally.defenses[defense]
-            and ally is not sheet.creature and (attack.bodily or not attack.psychic)
+            and ally is not sheet.creature and not game.is_hidden(ally.id)
+            and (attack.bodily or not attack.psychic)
         ]  # fmt: skip
         target_sheet = Sheet(deck, target)
         present = (
@@ -103,19 +104,22 @@ def marks(game: RpgState, deck: HeroDeck, call: Call, pool: Pool) -> list[Mark]:
     return found
 
 
+def melee_reach(game: RpgState, sheet: Sheet) -> list[str | None]:
+    ways = routes(game, sheet.creature.area)
+    return [area for area, path in ways.items() if len(path) <= sheet.bulk.reach]
+
+
 def check_attack(play: Play, attacker: Anyone, call: Call) -> None:
     game, sheet = play.game, play.sheet(attacker)
     if not call.targets:
         raise Refused("Choose a target for the attack.")
-    attack, ways = attack_of(sheet, call), routes(game, attacker.area)
+    attack, reach = attack_of(sheet, call), melee_reach(game, sheet)
     for target in map(game.creature, call.targets):
         if target is attacker:
             raise Refused(f"{attacker.name} can't be both attacker and target.")
         if not target.standing:
             raise Refused(f"{target.name} is already down.")
-        if attack.attack == "melee" and (
-            target.area not in ways or len(ways[target.area]) > sheet.bulk.reach
-        ):
+        if attack.attack == "melee" and target.area not in reach:
             play.object(f"{target.name} is out of {attacker.name}'s reach for Melee.")
         if (charm := attacker.suffering(Setback.CHARMED)) and charm.source == target.id:
             play.object(f"{attacker.name} is Charmed, and takes {target.name} for a friend.")
@@ -143,6 +147,7 @@ def strike(play: Play, call: Call, pool: Pool, faces: list[int], extra: int) -> 
         }
         against = ", ".join([f"{mark.defense} {to_beat}", *filter(notes.get, notes)])
         play.say(f"{landed.capitalize()} on {target.name} ({against}).", target)
+        before = target.model_copy(deep=True)
         if landed == Blow.HIT:
             _hit(play, attacker, mark)
         elif landed == Blow.SCRATCH and guard.id not in scratched:
@@ -150,13 +155,28 @@ def strike(play: Play, call: Call, pool: Pool, faces: list[int], extra: int) -> 
             wounds.lose(play, guard, mark.defense, 1, "Scratch")
         if power and landed != Blow.MISS:
             powers.harm(play, attacker, power, target)
-        results.append(Result(target=target.id, blow=landed, text=against))
+        left = min(guard.defenses[mark.defense], play.sheet(guard).maximum(mark.defense))
+        whose = "" if guard is target else f"{guard.name}'s "
+        results.append(
+            Result(
+                target=target.id,
+                blow=landed,
+                text=against,
+                effect=_effect(target, before),
+                after=f"{whose}{mark.defense} {left}" if target.standing else "",
+            )
+        )
     attacker.invisible = False
     attacker.out_of_shots |= pool.is_on("last_shot")
-    if isinstance(attacker, Foe) and attacker.hidden and not call.secret:
-        attacker.hidden = False
-        play.say(f"{attacker.name} is revealed.")
     return results
+
+
+def _effect(target: Anyone, before: Anyone) -> str:
+    if not target.standing:
+        return "falls" if isinstance(target, Foe) else "Incapacitated"
+    if isinstance(target, Foe) and isinstance(before, Foe) and target.heads < before.heads:
+        return f"{before.heads - target.heads} down, {target.heads} left"
+    return "a Wound" if target.wounds > before.wounds else ""
 
 
 def _hit(play: Play, attacker: Anyone, mark: Mark) -> None:

@@ -11,14 +11,35 @@ from gamekit.wording import listed
 from games.tiny_epic.rules import attacks, powers, setbacks, turns
 from games.tiny_epic.rules.effects import Attack, Feat
 from games.tiny_epic.rules.play import Play
-from games.tiny_epic.rules.pool import pool_of, title_of
+from games.tiny_epic.rules.pool import HINDRANCES, Switch, pool_of, title_of
 from games.tiny_epic.rules.rolls import RpgRolls
 from games.tiny_epic.rules.state import ONE_DIE, Call, Purpose, RollRequest
 from games.tiny_epic.rules.terms import SPECIALTIES, Stat
 from games.tiny_epic.rules.wounds import DEFENSES
 
+_ONE_OFF = ("surprise", "all_out", "overcome", "last_shot", "boon")
+"""Switches that are used up by their roll, so Again leaves them off."""
+_GRANTED = ("trait:", "relation:")
 
-def open_call(play: Play, wish: RollRequest) -> Call:
+
+class CallingMove(Move):
+    by_player: bool = False
+    """The table sets this for a player's command. Such a call never replaces the GM's."""
+
+
+def _replaced(play: Play, wish: RollRequest, by_player: bool) -> Call | None:
+    """That creature's last call, if no dice have been thrown for it."""
+    game = play.game
+    own = [c for c in game.tray_queue if c.who == wish.who and c.wish and c.secret == wish.secret]
+    if by_player and not play.original and (gms := [c for c in own if not c.by_player]):
+        name = game.creature(wish.who).name
+        raise Refused(f"The GM has called {name}'s {title_of(game, gms[0])}. Roll that first.")
+    return next((call for call in own if not call.thrown), None)
+
+
+def open_call(
+    play: Play, wish: RollRequest, by_player: bool = False, group: str | None = None
+) -> Call:
     """Checks a wish against the rules and queues it, in place of that creature's last."""
     game, creature = play.game, play.game.creature(wish.who)
     power = play.sheet(creature).power(wish.power) if wish.power else None
@@ -29,20 +50,19 @@ def open_call(play: Play, wish: RollRequest) -> Call:
         powers.check_usable(play, creature, power)
         if not power.is_rolled:
             raise Refused(f"{power.name} needs no roll.")
-        powers.take_up(creature)
+        if not wish.secret:
+            powers.take_up(creature)
     if wish.specialty and not (wish.stat and wish.specialty in SPECIALTIES[wish.stat]):
         raise Refused(f"{wish.specialty} is not a Specialty of {wish.stat or 'that roll'}.")
     purpose: Purpose = (
         "attack" if attack or wish.attack else "full_defense" if wish.full_defense else "feat"
     )
 
-    replaced = next(
-        (c for c in game.calls if c.who == wish.who and c.wish and not c.thrown and not c.secret),
-        None,
-    )
-    call = play.call_for(creature, purpose, feat.stat if feat else wish.stat)
-    if replaced:
+    replaced = _replaced(play, wish, by_player)
+    call = play.call_for(creature, purpose, feat.stat if feat else wish.stat, secret=wish.secret)
+    if replaced and (replaced.group or not group):
         game.calls[game.calls.index(replaced)] = game.calls.pop()
+    call.by_player, call.group = by_player, group
     call.wish, call.power, call.targets = (
         wish,
         wish.power,
@@ -51,7 +71,7 @@ def open_call(play: Play, wish: RollRequest) -> Call:
     call.attack = attack.attack if attack else wish.attack
     call.specialty = feat.specialty if feat else wish.specialty
     call.stands = play.move.overrule
-    call.dice, call.successes, call.secret = wish.dice, wish.successes, wish.secret
+    call.dice, call.successes = wish.dice, wish.successes
 
     turns.check_able(
         play, creature, psychic=attack.psychic if attack else call.stat in ("CHA", "INT")
@@ -63,7 +83,9 @@ def open_call(play: Play, wish: RollRequest) -> Call:
     elif power:
         powers.affected(play, creature, power, call.targets)
     for key in wish.switches:
-        _set_switch(play, call, key, on=True, by_gm=True)
+        optional = play.original or (key == "safe" and not game.areas)
+        if not optional or _switch_of(play, call, key):
+            _set_switch(play, call, key, on=True, by_gm=True)
     _check_costs(play, call)
     return call
 
@@ -73,7 +95,7 @@ def _check_costs(play: Play, call: Call) -> None:
     for defense in DEFENSES:
         due = [cost for cost in costs if cost.defense == defense]
         chosen, has = [cost.reason for cost in due if cost.voluntary], creature.defenses[defense]
-        if chosen and len(chosen) > has:
+        if chosen and len(chosen) > has and not play.original:
             play.object(f"{creature.name} has no {defense} to spend on {chosen[-1]}.")
         elif chosen and len(due) >= has:
             play.warn_of_wound(
@@ -84,50 +106,57 @@ def _check_costs(play: Play, call: Call) -> None:
 def _announce(play: Play, call: Call) -> None:
     pool = pool_of(play.game, play.deck, call)
     marks = attacks.marks(play.game, play.deck, call, pool) if call.purpose == "attack" else []
-    if marks and all(not mark.to_beat and not mark.immune for mark in marks):
+    was_rolled = play.original and any(c.wish == call.wish for c in play.original.calls)
+    if marks and all(not mark.to_beat and not mark.immune for mark in marks) and not was_rolled:
         RpgRolls(play).without_dice(call)
     else:
         _say_called(play, call)
 
 
 def _say_called(play: Play, call: Call) -> None:
-    creature = play.game.creature(call.who)
-    play.say(
-        f"{creature.name} is to roll: {title_of(play.game, call)}.",
-        creature,
-        gm_only=call.secret,
-        weight="aside",
-    )
+    name = play.game.creature(call.who).name
+    play.say_of(call, f"{name} is to roll: {title_of(play.game, call)}.")
 
 
-class MakeCall(Move, RollRequest):
+class MakeCall(CallingMove, RollRequest):
     type: Literal["call"]
 
 
 def make_call(play: Play, move: MakeCall) -> None:
-    _announce(
-        play, open_call(play, RollRequest(**move.model_dump(include=set(RollRequest.model_fields))))
-    )
+    wish = RollRequest(**move.model_dump(include=set(RollRequest.model_fields)))
+    _announce(play, open_call(play, wish, move.by_player))
 
 
-class Repeat(Move):
+class Repeat(CallingMove):
     type: Literal["repeat"]
     roll: Id
 
 
 def repeat(play: Play, move: Repeat) -> None:
-    call = play.game.roll(move.roll).call
-    if not call or not call.wish:
+    roll = play.game.roll(move.roll)
+    if not (call := roll.call) or not call.wish:
         raise Refused("Only a roll that somebody called can be repeated.")
-    kept = [
-        key for key in call.switches if key.startswith(("trait:", "relation:", "power:", "stat:"))
-    ]
-    again = open_call(play, call.wish.model_copy(update={"switches": [], "secret": call.secret}))
-    again.switches, again.dice, again.successes = kept, call.dice, call.successes
+    same: dict[str, object] = {
+        "dice": call.dice,
+        "successes": call.successes,
+        "secret": call.secret and roll.secret,
+    }
+    same |= {"specialty": call.specialty} if call.wish.stat else {}
+    again = open_call(play, call.wish.model_copy(update=same | {"switches": []}), move.by_player)
+    again.switches = [key for key in call.switches if not key.startswith(_GRANTED + _ONE_OFF)]
+    again.most_felled = call.most_felled
+    _check_costs(play, again)
     _announce(play, again)
+    for key in call.switches:
+        if (
+            key.startswith(_GRANTED)
+            and play.game.waiting(again.id)
+            and _switch_of(play, again, key)
+        ):
+            _set_switch(play, again, key, on=True, by_gm=False)
 
 
-class Claim(Move):
+class Claim(CallingMove):
     """Makes a throw that nobody called count: for the `call` that waits, or as a new `wish`."""
 
     type: Literal["claim"]
@@ -142,7 +171,9 @@ def claim(play: Play, move: Claim) -> None:
         raise Refused(
             "Check the dice first." if roll.status == "check" else "That throw already counts."
         )
-    if not (call := open_call(play, move.wish) if move.wish else play.game.waiting(move.call)):
+    game = play.game
+    call = open_call(play, move.wish, move.by_player) if move.wish else game.waiting(move.call)
+    if not call or call not in game.open_calls:
         raise Refused("Say whose roll it is, and what for.")
     roll.call_id = call.id
     RpgRolls(play).settle(roll)
@@ -152,6 +183,7 @@ class CallEveryone(Move):
     type: Literal["call_everyone"]
     stat: Stat
     specialty: Name | None = None
+    dice: Modifier = 0
     secret: bool = False
 
 
@@ -159,12 +191,11 @@ def call_everyone(play: Play, move: CallEveryone) -> None:
     if not (heroes := [hero for hero in play.game.heroes if hero.standing]):
         raise Refused("No hero is able to roll.")
     play.move.overrule = True  # one Frozen hero doesn't stop the round
+    group = play.new_id("group", move.secret)
+    wish = move.model_dump(include={"stat", "specialty", "dice", "secret"})
     for hero in heroes:
-        open_call(
-            play,
-            RollRequest(who=hero.id, stat=move.stat, specialty=move.specialty, secret=move.secret),
-        )
-    play.say(f"Everyone is to roll {move.stat}.", gm_only=move.secret, weight="aside")
+        open_call(play, RollRequest(who=hero.id, **wish), group=group)
+    play.write(f"Everyone is to roll {move.stat}.", gm_only=move.secret, weight="aside")
 
 
 class CallOpposed(Move):
@@ -180,11 +211,11 @@ def call_opposed(play: Play, move: CallOpposed) -> None:
     one, other = play.game.creature(move.who), play.game.creature(move.rival)
     if one is other:
         raise Refused("An Opposed Feat takes two.")
-    contest = play.new_id("contest")
+    contest = play.new_id("contest", secret=True)
     for creature, stat, rival in ((one, move.stat, other), (other, move.rival_stat, one)):
         turns.check_able(play, creature, psychic=stat in ("CHA", "INT"))
-        call = play.call_for(creature, "opposed", stat)
-        call.contest, call.targets, call.secret = contest, [rival.id], move.secret
+        call = play.call_for(creature, "opposed", stat, secret=move.secret)
+        call.contest, call.targets = contest, [rival.id]
     play.say(
         f"{one.name}'s {move.stat} against {other.name}'s {move.rival_stat}.",
         one,
@@ -193,14 +224,20 @@ def call_opposed(play: Play, move: CallOpposed) -> None:
     )
 
 
+def _switch_of(play: Play, call: Call, key: str) -> Switch | None:
+    return next((s for s in pool_of(play.game, play.deck, call).switches if s.key == key), None)
+
+
 def _set_switch(play: Play, call: Call, key: str, on: bool, by_gm: bool) -> None:
     creature = play.game.creature(call.who)
-    switch = next((s for s in pool_of(play.game, play.deck, call).switches if s.key == key), None)
-    if not switch:
+    if not (switch := _switch_of(play, call, key)):
         raise Refused("That does not apply to this roll.")
-    standing_leave = play.game.always_grant and key.startswith(("trait:", "relation:"))
+    standing_leave = play.game.always_grant and key.startswith(_GRANTED)
     asks = on and switch.needs_gm and not by_gm and not standing_leave and not switch.on
     rivals = "stat:" if key.startswith("stat:") else None
+    refused = by_gm and not on and key in call.asked
+    call.refused = [other for other in call.refused if other != key] + ([key] if refused else [])
+    call.by_player &= not (on and not asks and key in HINDRANCES)
     call.asked = [other for other in call.asked if other != key]
     call.switches = [
         other
@@ -209,10 +246,8 @@ def _set_switch(play: Play, call: Call, key: str, on: bool, by_gm: bool) -> None
     ]
     if on:
         (call.asked if asks else call.switches).append(key)
-    does = "asks for" if asks else "has" if on else "goes without"
-    play.say(
-        f"{creature.name} {does} “{switch.label}”.", creature, gm_only=call.secret, weight="aside"
-    )
+    does = "asks for" if asks else "has" if on else "is refused" if refused else "goes without"
+    play.say_of(call, f"{creature.name} {does} “{switch.label}”.")
 
 
 class SetSwitch(Move):
@@ -247,8 +282,6 @@ def specialise(play: Play, move: Specialise) -> None:
     if call.power:
         raise Refused(f"{call.power} sets its own Specialty.")
     call.specialty = move.specialty
-    if call.wish:
-        call.wish.specialty = move.specialty
     _say_called(play, call)
     RpgRolls(play).recount(call)
 
@@ -268,18 +301,17 @@ def adjust_call(play: Play, move: AdjustCall) -> None:
     call = play.game.call(move.call)
     if call.purpose in ONE_DIE and (move.dice or move.successes):
         raise Refused("That roll is always one die.")
-    for field in ("dice", "successes", "secret", "most_felled"):
+    for field in ("dice", "successes", "most_felled"):
         if (value := getattr(move, field)) is not None:
             setattr(call, field, value)
+            call.by_player = False
+    if move.secret is not None:
+        RpgRolls(play).keep_secret(call.id, move.secret)
     if move.first:
         play.game.calls.sort(key=lambda other: other is not call)
-    creature = play.game.creature(call.who)
-    play.say(
-        f"{creature.name} is to roll {pool_of(play.game, play.deck, call).why}.",
-        creature,
-        gm_only=call.secret,
-        weight="aside",
-    )
+        call.late = False
+    name = play.game.creature(call.who).name
+    play.say_of(call, f"{name} is to roll {pool_of(play.game, play.deck, call).why}.")
     RpgRolls(play).recount(call)
 
 
@@ -293,12 +325,7 @@ def cancel(play: Play, move: Cancel) -> None:
     creature = game.creature(call.who)
     if call.purpose == "dying":
         play.object(f"This die says how long {creature.name} has left.")
-    play.say(
-        f"{creature.name} does not roll: {title_of(game, call)}.",
-        creature,
-        gm_only=call.secret,
-        weight="aside",
-    )
+    play.say_of(call, f"{creature.name} does not roll: {title_of(game, call)}.")
     game.calls = [
         c for c in game.calls if c is not call and not (call.contest and c.contest == call.contest)
     ]

@@ -67,6 +67,8 @@ class HeroCard(Fixed):
 
 class FoeKind(Fixed):
     name: Name
+    emblem: Annotated[str, Field(max_length=40)] = ""
+    """The name of its picture."""
     text: Text = ""
     size: Size = "Medium"
     attack: AttackKind = "melee"

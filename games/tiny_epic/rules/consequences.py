@@ -21,7 +21,9 @@ def of(play: Play, call: Call, roll: Roll) -> list[Result]:
             Result(target=creature.id, text=reads(play, creature, face)) for face in roll.faces[:1]
         ]
     pool, power = pool_of(game, play.deck, call), power_of(play.sheet(creature), call)
-    creature.last_successes, creature.granted_dice = roll.scored, 0
+    creature.granted_dice = 0
+    if not roll.secret:  # a Power that passes them on would tell the score
+        creature.last_successes = roll.scored
     creature.boon &= not pool.is_on("boon")
     if call.action and game.turn and game.turn.id == call.turn and not (power and power.instant):
         turns.note_action(play, creature, call.action)
@@ -43,12 +45,13 @@ def _results(play: Play, call: Call, roll: Roll, pool: Pool, creature: Anyone) -
     if call.purpose == "attack":
         return attacks.strike(play, call, pool, roll.all_faces, roll.ruling + roll.effort)
     if call.contest:
-        return _contest(play, call, roll.scored, creature)
+        with play.about_roll(call.verdict):
+            return _contest(play, call, roll.scored, creature)
     if call.purpose == "full_defense":
         creature.defenses["DP"] = min(
             play.sheet(creature).maximum("DP"), creature.defenses["DP"] + roll.scored
         )
-        play.say(f"{creature.name} is back to DP {creature.defenses['DP']}.", creature)
+        play.show(f"{creature.name} is back to DP {creature.defenses['DP']}.", creature)
         return [Result(target=creature.id, text=f"DP {creature.defenses['DP']}")]
     if call.setback:
         sufferer = play.game.creature(call.sufferer)
@@ -70,7 +73,7 @@ def _contest(play: Play, call: Call, scored: int, creature: Anyone) -> list[Resu
     rival = play.game.creature(call.targets[0])
     theirs = call.to_beat or 0
     if scored == theirs:
-        play.say(f"A tie at {scored}: nothing changes hands.")
+        play.write(f"A tie at {scored}: nothing changes hands.", gm_only=False)
         return [Result(target=creature.id, text=f"A tie at {scored}")]
     winner = creature if scored > theirs else rival
     score = f"{max(scored, theirs)} to {min(scored, theirs)}"

@@ -47,7 +47,9 @@ def _make_hero(play: Play, seat: Seat, cards: list[str], name: str) -> None:
     refresh(play, hero, *DEFENSES)
     seat.draft = None
     play.game.heroes = sorted([*play.game.heroes, hero], key=lambda hero: hero.seat)
-    play.say(f"{seat.player} plays {', '.join(card.name for card in sheet.cards)}.")
+    play.write(
+        f"{seat.player} plays {', '.join(card.name for card in sheet.cards)}.", gm_only=False
+    )
 
 
 class Sit(Move):
@@ -65,7 +67,7 @@ def sit(play: Play, move: Sit) -> None:
         raise Refused(f"{taken.player} is in seat {move.seat}.")
     seat = Seat(number=move.seat, player=move.player)
     play.game.seats = sorted([*play.game.seats, seat], key=lambda seat: seat.number)
-    play.say(f"{seat.player} takes seat {seat.number}.", weight="aside")
+    play.write(f"{seat.player} takes seat {seat.number}.", gm_only=False, weight="aside")
     _begin(play, seat, move.cards, move.name)
 
 
@@ -78,7 +80,7 @@ def leave(play: Play, move: Leave) -> None:
     seat = play.game.seat(move.seat)
     play.game.seats.remove(seat)
     play.game.heroes = [hero for hero in play.game.heroes if hero.seat != seat.number]
-    play.say(f"{seat.player} leaves seat {seat.number}.")
+    play.write(f"{seat.player} leaves seat {seat.number}.", gm_only=False)
 
 
 class Keep(Move):
@@ -95,8 +97,9 @@ def keep(play: Play, move: Keep) -> None:
     if len(kept) == len(KINDS):
         _make_hero(play, seat, kept, seat.player)
         return
-    play.say(
+    play.write(
         f"{seat.player} chooses {'an Avatar' if len(kept) == 1 else 'a Profession'}.",
+        gm_only=False,
         weight="aside",
     )
     draft.kept, draft.redealt = kept, False
@@ -117,7 +120,9 @@ def redeal(play: Play, move: Redeal) -> None:
     if set(draft.hand) == before:
         raise Refused("The other cards are all in other hands. Try again when somebody has chosen.")
     draft.redealt = True
-    play.say(f"{seat.player} turns in the whole hand for a new one.", weight="aside")
+    play.write(
+        f"{seat.player} turns in the whole hand for a new one.", gm_only=False, weight="aside"
+    )
 
 
 class NewHero(Move):
@@ -133,7 +138,7 @@ def new_hero(play: Play, move: NewHero) -> None:
     game, seat = play.game, play.game.seat(move.seat)
     if (hero := game.hero_at(move.seat)) and not hero.dead:
         play.object(f"{hero.name} is still alive.")
-    play.say(f"{seat.player} makes a new hero.")
+    play.write(f"{seat.player} makes a new hero.", gm_only=False)
     _begin(play, seat, move.cards, move.name)
 
 
@@ -182,5 +187,6 @@ def describe(play: Play, move: Describe) -> None:
         }
     hero.name = move.name or hero.name
     play.say(
-        f"{play.game.seat(hero.seat).player}'s hero is {hero.name}, with DP from {hero.dp_from} and WP from {hero.wp_from}."
+        f"{play.game.seat(hero.seat).player}'s hero is {hero.name}, with DP from {hero.dp_from} and WP from {hero.wp_from}.",
+        hero,
     )

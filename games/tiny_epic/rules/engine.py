@@ -7,20 +7,23 @@ from games.tiny_epic.rules import (
     areas,
     calls,
     draft,
+    evening,
     fights,
     line_up,
     overrule,
     powers,
+    ready_feats,
     rolls,
     setbacks,
     signals,
+    story,
     turns,
     upkeep,
     wounds,
 )
 from games.tiny_epic.rules.cards import HeroDeck
 from games.tiny_epic.rules.play import Play
-from games.tiny_epic.rules.state import RpgState
+from games.tiny_epic.rules.state import RollRequest, RpgState
 
 HANDLERS: Handlers[Play] = Handlers(
     draft.sit, draft.leave, draft.keep, draft.redeal, draft.new_hero, draft.describe,
@@ -30,29 +33,48 @@ HANDLERS: Handlers[Play] = Handlers(
     powers.use_power, powers.sustain, aid.aid, aid.defend, areas.walk, areas.set_areas,
     turns.end_turn, turns.reorder, turns.take_turns, line_up.line_up, line_up.step_up,
     signals.hand, signals.offer, signals.own_throw,
-    fights.add_foe, fights.remove_foe, fights.split, fights.save_encounter,
-    fights.delete_encounter, fights.start_fight, fights.end_fight,
+    fights.add_foe, fights.remove_foe, fights.split, fights.start_fight, fights.end_fight,
+    *story.HANDLERS,
     wounds.flip, wounds.fate, wounds.rest,
     setbacks.afflict, setbacks.relieve, setbacks.step_time,
-    overrule.set_values, overrule.options,
+    overrule.set_values, overrule.options, evening.new_evening,
 )  # fmt: skip
-_PLAYING_ON = (
-    turns.EndTurn,
-    calls.MakeCall,
-    calls.Repeat,
-    calls.Claim,
-    calls.CallEveryone,
-    calls.CallOpposed,
-    fights.EndFight,
-    wounds.Rest,
-)
 
 
 def apply(game: RpgState, deck: HeroDeck, move: Move, stamp: Stamp) -> tuple[RpgState, list[Line]]:
     """Leaves `game` as it was. Raises `Refused`, in the game's words, for a move that can't be made."""
     play = Play(game, deck, stamp, move)
-    if isinstance(move, _PLAYING_ON):
-        rolls.RpgRolls(play).decline_efforts()
+    rolls.RpgRolls(play).decline_efforts(lambda roll: _plays_on(game, move, roll.who))
     HANDLERS.handle(play, play.move)
-    upkeep.tidy(play)
+    close(play, game)
     return play.game, play.lines
+
+
+def close(play: Play, before: RpgState) -> None:
+    """What follows every move."""
+    ready_feats.answer_feats(play)
+    upkeep.tidy(play)
+    story.take_note(play, before)
+    play.count_if_unseen()
+
+
+def _plays_on(game: RpgState, move: Move, hero: str | None) -> bool:
+    """Whether the move answers no to a hero's offer of Heroic Effort. It waits through anybody
+    else's moves, and through a Feat that the GM calls."""
+    match move:
+        case fights.EndFight() | wounds.Rest() | story.OpenScene() | story.FightInScene():
+            return True
+        case turns.EndTurn():
+            return game.whose_turn() == hero
+        case powers.UsePower() | aid.Aid() | aid.Defend():
+            return move.who == hero
+        case calls.MakeCall():
+            wish: RollRequest | None = move
+        case calls.Claim():
+            wish = move.wish
+        case calls.Repeat():
+            again = game.find_roll(move.roll)
+            wish = again.call.wish if again and again.call else None
+        case _:
+            return False
+    return wish is not None and wish.who == hero and (move.by_player or not wish.stat)

@@ -1,5 +1,6 @@
-"""Foes, prepared encounters, and starting and ending a fight."""
+"""Foes, and starting and ending a fight."""
 
+from collections.abc import Sequence
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -8,12 +9,11 @@ from gamekit.errors import Refused
 from gamekit.models import Id, Name
 from gamekit.play import Move
 from games.tiny_epic.rules import turns
-from games.tiny_epic.rules.areas import check_areas
+from games.tiny_epic.rules.encounters import saved_encounter
+from games.tiny_epic.rules.hiding import give_name
 from games.tiny_epic.rules.play import Play
-from games.tiny_epic.rules.state import MAX_FOES, Encounter, Foe, Placed
+from games.tiny_epic.rules.state import MAX_FOES, Area, Foe, Placed
 from games.tiny_epic.rules.wounds import DEFENSES, refresh
-
-MAX_ENCOUNTERS = 30
 
 
 def _place(play: Play, placed: Placed) -> Foe:
@@ -21,13 +21,9 @@ def _place(play: Play, placed: Placed) -> Foe:
     if len(game.foes) >= MAX_FOES:
         raise Refused(f"The table holds {MAX_FOES} foes at most. A Squad counts as one.")
     plain = placed.kind.name[:30] + (" Squad" if placed.heads > 1 else "")
-    names = {creature.name for creature in game.creatures}
-    name = next(
-        name for name in (plain, *(f"{plain} {n}" for n in range(2, 99))) if name not in names
-    )
     foe = Foe(
-        id=play.new_id("foe"),
-        name=name,
+        id=play.new_id("foe", secret=placed.hidden),
+        name=plain,
         kind=placed.kind,
         heads=placed.heads,
         hidden=placed.hidden,
@@ -35,6 +31,7 @@ def _place(play: Play, placed: Placed) -> Foe:
     )
     refresh(play, foe, *DEFENSES)
     game.foes.append(foe)
+    give_name(game, foe, plain)
     heads = f" ({foe.heads})" if foe.heads > 1 else ""
     play.say(f"{foe.name}{heads} {'lies in wait' if foe.hidden else 'appears'}.", foe)
     return foe
@@ -80,53 +77,37 @@ def split(play: Play, move: Split) -> None:
         play.game.foes.remove(squad)
 
 
-class SaveEncounter(Move):
-    type: Literal["save_encounter"]
-    encounter: Encounter
-
-
-def save_encounter(play: Play, move: SaveEncounter) -> None:
-    check_areas(move.encounter.areas)
-    others = [saved for saved in play.game.encounters if saved.name != move.encounter.name]
-    if len(others) >= MAX_ENCOUNTERS:
-        raise Refused(f"A game keeps {MAX_ENCOUNTERS} encounters at most. Delete one first.")
-    play.game.encounters = [*others, move.encounter]
-    play.say(f"The encounter “{move.encounter.name}” is saved.", gm_only=True, weight="aside")
-
-
-def _saved(play: Play, name: str) -> Encounter:
-    if not (
-        encounter := next((saved for saved in play.game.encounters if saved.name == name), None)
-    ):
-        raise Refused(f"No encounter is called “{name}”.")
-    return encounter
-
-
-class DeleteEncounter(Move):
-    type: Literal["delete_encounter"]
-    name: Name
-
-
-def delete_encounter(play: Play, move: DeleteEncounter) -> None:
-    play.game.encounters.remove(_saved(play, move.name))
-    play.say(f"The encounter “{move.name}” is deleted.", gm_only=True, weight="aside")
-
-
 class StartFight(Move):
+    """An encounter with nobody to fight only sets the scene."""
+
     type: Literal["start_fight"]
     encounter: Name | None = None
 
 
 def start_fight(play: Play, move: StartFight) -> None:
+    game, story = play.game, play.game.story
+    if not move.encounter:
+        begin_fight(play, game.areas, [])
+        return
+    encounter = saved_encounter(game, move.encounter)
+    if game.fighting or encounter.foes or any(f.standing and not f.hidden for f in game.foes):
+        begin_fight(play, encounter.areas, encounter.foes)
+    else:
+        game.areas = list(encounter.areas)
+        play.write("The scene changes.", gm_only=False, weight="scene")
+    story.encounter = encounter.name
+    if not story.scene:
+        story.open_chapter(encounter.name, secret=True)
+
+
+def begin_fight(play: Play, areas: Sequence[Area], foes: Sequence[Placed]) -> None:
     game = play.game
     if game.fighting:
         raise Refused("A fight is already on.")
-    play.say("A fight begins.", weight="scene")
-    if move.encounter:
-        encounter = _saved(play, move.encounter)
-        game.areas = list(encounter.areas)
-        for placed in encounter.foes:
-            _place(play, placed)
+    play.write("A fight begins.", gm_only=False, weight="scene")
+    game.areas = list(areas)
+    for placed in foes:
+        _place(play, placed)
     game.fighting = True
     turns.start(play)
 
@@ -146,4 +127,4 @@ def end_fight(play: Play, move: EndFight) -> None:
         creature.defending = creature.out_of_shots = False
         turns.stop_lasting(play, creature, "turn", "fight")
         refresh(play, creature, "DP")
-    play.say("The fight is over. DP is refreshed.", weight="scene")
+    play.write("The fight is over. DP is refreshed.", gm_only=False, weight="scene")

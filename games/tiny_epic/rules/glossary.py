@@ -16,6 +16,7 @@ _TERMS = {
     "Specialty": "A named use of a Stat. It adds nothing by itself, but some Powers ask for one.",
     "DP": "Defensive Power: the Successes that Wound you in body. It comes from AGI or STR and is refreshed when a fight ends. Falling to 0 is a Wound.",
     "WP": "Willpower: the Successes that Wound you with a Psychic Attack. It comes from CHA or INT and is refreshed by Rest. Falling to 0 is a Wound.",
+    "Attack": "Throw STR for Melee, AGI for Ranged or INT for Magic. As many Successes as the target's DP is a Hit.",
     "Hit": "Successes that reach the target's Defense: one Wound. A Defense at 0 is Hit with no roll.",
     "Scratch": "Too few Successes, but at least one six: the Defense drops by 1. Bonus Successes count as sixes.",
     "Miss": "Too few Successes and no six: nothing happens.",

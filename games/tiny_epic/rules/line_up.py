@@ -37,7 +37,7 @@ def line_up(play: Play, move: LineUp) -> None:
         raise Refused("No hero is at the table yet.")
     else:
         game.line_up = []
-        play.say("The turn order is being set: press in turn.", weight="aside")
+        play.write("The turn order is being set: press in turn.", gm_only=False, weight="aside")
 
 
 class StepUp(Move):
@@ -53,10 +53,10 @@ def step_up(play: Play, move: StepUp) -> None:
         raise Refused("That place in the order is already taken.")
     if move.who:
         hero = game.hero(move.who)
-        play.say(f"{hero.name} goes {'next' if placed else 'first'}.", weight="aside")
+        play.say(f"{hero.name} goes {'next' if placed else 'first'}.", hero, weight="aside")
         placed.append(hero.id)
     else:
-        play.say(f"The foes go {'next' if placed else 'first'}.", weight="aside")
+        play.write(f"The foes go {'next' if placed else 'first'}.", gm_only=False, weight="aside")
         placed += [foe.id for foe in foes_to_place(game)]
     if not yet_to_press(game) and not foes_to_place(game):
         _finish(play, placed)
@@ -72,7 +72,7 @@ def _finish(play: Play, placed: list[str]) -> None:
     game = play.game
     game.line_up = None
     if names := [game.creature(who).name for who in placed if not game.is_hidden(who)]:
-        play.say(f"The turn order begins: {listed(names)}.", weight="aside")
+        play.write(f"The turn order begins: {listed(names)}.", gm_only=False, weight="aside")
         turns.put_first(play, placed)
     else:
-        play.say("The turn order stays as it was.", weight="aside")
+        play.write("The turn order stays as it was.", gm_only=False, weight="aside")

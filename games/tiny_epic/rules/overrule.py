@@ -8,10 +8,14 @@ from gamekit.errors import Refused
 from gamekit.models import Amount, Id, Modifier, Name
 from gamekit.play import Move
 from games.tiny_epic.rules.cards import FoeKind
+from games.tiny_epic.rules.hiding import reveal
 from games.tiny_epic.rules.play import Play
 from games.tiny_epic.rules.powers import turn_invisible
-from games.tiny_epic.rules.state import Anyone, Heads
+from games.tiny_epic.rules.state import Anyone, Foe, Heads
 from games.tiny_epic.rules.terms import Defense, Setback, Size, Stat
+
+_FOES_SECRETS = ("kind", "stat_rulings", "spent", "hidden")
+"""What players' screens don't show of a foe."""
 
 
 class Set(Move):
@@ -65,7 +69,7 @@ def set_values(play: Play, move: Set) -> None:
     ]
     if not given:
         raise Refused("Nothing was changed.")
-    told = []
+    was_hidden, told = play.game.is_hidden(creature.id), {}
     for name in given:
         value = getattr(move, name)
         if name == "turns":
@@ -78,17 +82,20 @@ def set_values(play: Play, move: Set) -> None:
         else:
             old = getattr(creature, name)
             setattr(creature, name, old | value if isinstance(old, dict) else value)
-        told.append(_told(name, value))
+        told[name] = _told(name, value)
     sheet = play.sheet(creature)
     for defense, value in (move.defenses or {}).items():
         if value > sheet.maximum(defense):
             raise Refused(
                 f"{creature.name}'s {defense} is {sheet.maximum(defense)} at most. Raise its maximum first."
             )
-    # A foe's numbers are the GM's own business.
-    play.say(
-        f"The GM rules on {creature.name}: {', '.join(told)}.", creature, gm_only="kind" in given
-    )
+    private = _FOES_SECRETS if isinstance(creature, Foe) else ()
+    for gm_only in (False, True):
+        if rulings := [text for name, text in told.items() if (name in private) == gm_only]:
+            ruled = f"The GM rules on {creature.name}: {', '.join(rulings)}."
+            play.say(ruled, creature, gm_only=gm_only or was_hidden)
+    if was_hidden and isinstance(creature, Foe) and not creature.hidden:
+        reveal(play, creature)
 
 
 def _told(name: str, value: object) -> str:
@@ -118,13 +125,15 @@ def options(play: Play, move: Options) -> None:
     game = play.game
     if move.always_grant is not None:
         game.always_grant = move.always_grant
-        play.say(
+        play.write(
             f"Trait and Relation dice {'are always granted' if game.always_grant else 'need the word of the GM'}.",
+            gm_only=False,
             weight="aside",
         )
     if move.standard_powers is not None:
         game.standard_powers = move.standard_powers
-        play.say(
+        play.write(
             f"The Standard Powers are {'allowed' if game.standard_powers else 'not allowed'}.",
+            gm_only=False,
             weight="aside",
         )

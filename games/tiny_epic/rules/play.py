@@ -1,8 +1,10 @@
 """One move of the RPG in progress."""
 
+from collections import Counter
+
 from gamekit.errors import Refused
-from gamekit.history import Weight
-from gamekit.play import BasePlay
+from gamekit.history import Stamp, Weight
+from gamekit.play import BasePlay, Move
 from games.tiny_epic.rules.cards import HeroDeck
 from games.tiny_epic.rules.sheet import Sheet
 from games.tiny_epic.rules.state import Anyone, Call, Purpose, RpgState
@@ -12,15 +14,55 @@ MAX_CALLS = 60
 
 
 class Play(BasePlay[RpgState, HeroDeck]):
+    def __init__(self, game: RpgState, deck: HeroDeck, stamp: Stamp, move: Move) -> None:
+        super().__init__(game, deck, stamp, move)
+        self.original: RpgState | None = stamp.original
+        """When a correction makes the move again: the game as it left it the first time."""
+        self._public_ids: Counter[str] = Counter()
+
     def sheet(self, creature: Anyone) -> Sheet:
         return Sheet(self.deck, creature)
 
     def say(
-        self, text: str, *about: Anyone, gm_only: bool = False, weight: Weight = "event"
+        self,
+        text: str,
+        about: Anyone,
+        *others: Anyone,
+        gm_only: bool = False,
+        weight: Weight = "event",
     ) -> None:
-        """`about` are the creatures that the text names: a hidden one keeps it from the players."""
-        hidden = any(self.game.is_hidden(creature.id) for creature in about)
+        """`about` and `others` are the creatures that the text names: a hidden one keeps it from
+        the players. A line that names nobody is written with `write`."""
+        hidden = any(self.game.is_hidden(creature.id) for creature in (about, *others))
         self.write(text, gm_only=gm_only or hidden, weight=weight)
+
+    def show(self, text: str, about: Anyone) -> None:
+        """Says what the screens show of a creature anyway, even if a secret roll caused it."""
+        with self.about_roll(None):
+            self.say(text, about)
+
+    def say_of(self, call: Call, text: str) -> None:
+        """An aside that stays as secret as the call, also if that is hidden later."""
+        with self.about_roll(call.id):
+            self.say(text, self.game.creature(call.who), gm_only=call.secret, weight="aside")
+
+    def new_id(self, kind: str, secret: bool = False) -> str:
+        """Secret things are numbered apart, so that the ids which players see don't count them."""
+        if self.original and self.original.unseen_moves is None:  # a move from before they were
+            return super().new_id(kind)
+        if secret:
+            return super().new_id(f"gm{kind}")
+        self._public_ids[kind] += 1
+        number = self.stamp.serial - ((self.original or self.game).unseen_moves or 0)
+        return f"{kind}{number}-{self._public_ids[kind]}"
+
+    def count_if_unseen(self) -> None:
+        game = self.game
+        seen = self._public_ids or any(
+            not line.gm_only and line.roll not in game.secret_rolls for line in self.lines
+        )
+        counted = (game.unseen_moves or 0) + (0 if seen else 1)
+        game.unseen_moves = self.original.unseen_moves if self.original else counted
 
     def warn_of_wound(self, reason: str) -> None:
         if not self.move.accept_wound:
@@ -32,13 +74,15 @@ class Play(BasePlay[RpgState, HeroDeck]):
         purpose: Purpose,
         stat: Stat | None = None,
         setback: Setback | None = None,
+        secret: bool = False,
     ) -> Call:
         """Queues a roll that the rules ask for."""
         if len(self.game.calls) >= MAX_CALLS:
             raise Refused(f"{MAX_CALLS} rolls are already waiting. Throw or cancel some first.")
         turn = self.game.turn
         call = Call(
-            id=self.new_id("call"),
+            id=self.new_id("call", secret or self.game.is_hidden(creature.id)),
+            secret=secret,
             who=creature.id,
             purpose=purpose,
             stat=stat,

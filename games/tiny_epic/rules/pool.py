@@ -19,6 +19,9 @@ from games.tiny_epic.rules.sheet import Part, Sheet, explained, total
 from games.tiny_epic.rules.state import ONE_DIE, Anyone, Call, Hero, RpgState
 from games.tiny_epic.rules.terms import ATTACK_STATS, OFF_GUARD, Defense, Setback, Stat
 
+HINDRANCES = ("range", "visibility", "cover", "threat")
+"""Switches that only the GM may turn off."""
+
 
 @dataclass(frozen=True)
 class Switch:
@@ -35,6 +38,9 @@ class Cost:
     defense: Defense
     reason: str
     voluntary: bool = True
+
+    def __str__(self) -> str:
+        return f"1 {self.defense} for {self.reason}"
 
 
 @dataclass
@@ -212,6 +218,7 @@ class _Builder:
         charmed = [
             other for other in self.game.creatures
             if (charm := other.suffering(Setback.CHARMED)) and charm.source == self.call.who
+            and not self.game.is_hidden(other.id)
         ]  # fmt: skip
         if self.attack or not charmed:
             return False
@@ -281,16 +288,20 @@ class _Builder:
             if not spared and self._switch(hindrance.lower(), hindrance, True, "2 fewer dice"):
                 self._dice(hindrance, -2)
         heroic = self.power is not None and self.power.timing == "Heroic"
-        if (
-            not heroic
-            and threatened(self.game, self.creature)
-            and not self._switch("safe", "Not under threat", True, "saves 1 DP")
-        ):
+        if not heroic and self._under_threat():
             self.pool.costs.append(Cost("DP", "attacking under threat"))
         if self.call.attack == "ranged" and self._standard(
             "last_shot", "Last Shot", "2 Successes, then no more shots"
         ):
             self._successes("Last Shot", 2)
+
+    def _under_threat(self) -> bool:
+        """In a fight with no Areas, only the GM can say so."""
+        if not threatened(self.game, self.creature):
+            return False
+        if not self.game.areas:
+            return self._switch("threat", "Under threat", True, "costs 1 DP")
+        return not self._switch("safe", "Not under threat", True, "saves 1 DP")
 
     def _standard(self, key: str, label: str, note: str) -> bool:
         allowed = self.game.standard_powers and isinstance(self.creature, Hero)

@@ -32,6 +32,9 @@ def take_up(creature: Anyone) -> None:
 def spend(play: Play, creature: Anyone, power: Power) -> None:
     if power.timing == "Heroic" and power.name not in creature.spent:
         creature.spent.append(power.name)
+        if isinstance(creature, Hero):
+            used = play.game.evening.of(creature.id).heroics
+            used[power.name] = used.get(power.name, 0) + 1
     if power.lasts and power.name not in creature.lasting:
         creature.lasting.append(power.name)
 
@@ -63,7 +66,7 @@ def turn_invisible(play: Play, creature: Anyone) -> None:
     creature.invisible = True
     if play.game.fighting:
         wounds.refresh(play, creature, "DP")
-    play.say(f"{creature.name} is Invisible.", creature)
+    play.show(f"{creature.name} is Invisible.", creature)
 
 
 def harm(play: Play, user: Anyone, power: Power, target: Anyone) -> None:
@@ -86,11 +89,11 @@ def benefit(play: Play, user: Anyone, power: Power, target: Anyone) -> None:
                 turn_invisible(play, target)
             case Refresh():
                 wounds.refresh(play, target, effect.defense)
-                play.say(f"{target.name}'s {effect.defense} is refreshed.", target)
+                play.show(f"{target.name}'s {effect.defense} is refreshed.", target)
             case GrantDice():
                 dice = user.last_successes if effect.amount == "successes" else effect.amount
                 target.granted_dice += dice
-                play.say(f"{target.name} has {say_dice(dice)} more on the next roll.", target)
+                play.show(f"{target.name} has {say_dice(dice)} more on the next roll.", target)
 
 
 class UsePower(Move):

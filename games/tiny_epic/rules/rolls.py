@@ -1,24 +1,54 @@
 """What the RPG adds to the flow of a roll: pools, Successes, Heroic Effort and boons."""
 
+from collections.abc import Callable
 from typing import Literal
 
 from gamekit.errors import Refused
 from gamekit.models import Id
 from gamekit.play import Move
-from gamekit.rolls.commands import RollMove
+from gamekit.rolls.commands import RollMove, ThrowDice
 from gamekit.rolls.flow import RollFlow
-from gamekit.rolls.wording import say_faces
-from games.tiny_epic.rules import consequences, wounds
+from gamekit.rolls.state import DiceCorrection
+from gamekit.rolls.wording import say_correction, say_faces
+from games.tiny_epic.rules import consequences, evening, hiding, turns, wounds
 from games.tiny_epic.rules.play import Play
 from games.tiny_epic.rules.pool import pool_of, power_of, title_of
 from games.tiny_epic.rules.scoring import Outcome, outcome, say_successes, successes
-from games.tiny_epic.rules.state import ONE_DIE, Call, Hero, Roll
+from games.tiny_epic.rules.state import ONE_DIE, Call, Foe, Hero, Roll
 
 EFFORT = 3
 
 
 class RpgRolls(RollFlow[Play, Call, Roll]):
     roll_type = Roll
+    rolls_kept = 10
+
+    def new_roll_id(self, secret: bool) -> str:
+        return self.play.new_id("roll", secret)
+
+    def is_needed(self, roll: Roll) -> bool:
+        """The board of a roll that everyone makes shows each result until the last is in."""
+        waiting = {call.group for call in self.state.calls if call.group}
+        return super().is_needed(roll) or bool(roll.call and roll.call.group in waiting)
+
+    def retire(self, roll: Roll) -> None:
+        evening.count_roll(self.play.game, self.play.game.evening, roll)
+
+    def handle(self, move: RollMove) -> None:
+        if isinstance(move, ThrowDice) and move.came_from in ("camera", "photo"):
+            turns.revive(self.play, move.call)
+        super().handle(move)
+
+    def keep_secret(self, call_or_roll: str, secret: bool) -> None:
+        super().keep_secret(call_or_roll, secret)
+        for roll in self.state.rolls:
+            if roll.call_id == call_or_roll and roll.call:
+                self._mark_verdict(roll.call)
+
+    def _mark_verdict(self, call: Call) -> None:
+        if call.verdict:
+            halves = [r for r in self.state.rolls if r.call and r.call.contest == call.contest]
+            self.mark_secret(call.verdict, any(roll.secret for roll in halves))
 
     def label(self, roll: Roll, call: Call) -> None:
         pool = pool_of(self.play.game, self.play.deck, call)
@@ -33,15 +63,18 @@ class RpgRolls(RollFlow[Play, Call, Roll]):
         return self.play.game.creature(call.who).name
 
     def describe(self, roll: Roll) -> str:
-        faces = say_faces(roll.all_faces)
         if roll.one_die:
-            return faces
-        return f"{faces}: {say_successes(roll.scored)}, {outcome(roll.scored).capitalize()}"
+            return say_faces(roll.all_faces)
+        call = roll.call or self.state.waiting(roll.call_id)
+        score = say_successes(roll.scored)
+        if is_graded(call):
+            score += f", {outcome(roll.scored).capitalize()}"
+        if not roll.by_eye:
+            return f"{say_faces(roll.all_faces)}: {score}"
+        return f"{score}, with a six" if 6 in roll.all_faces else score
 
-    def settle(self, roll: Roll) -> None:
-        if self.state.waiting(roll.call_id):
-            self.decline_efforts()
-        super().settle(roll)
+    def say_correction(self, roll: Roll, correction: DiceCorrection) -> str:
+        return tell_correction(roll, correction)
 
     def score(self, roll: Roll, call: Call) -> None:
         if not self._offers_effort(roll, call):
@@ -49,25 +82,33 @@ class RpgRolls(RollFlow[Play, Call, Roll]):
             return
         roll.status = "effort"
         told = f"{self.name_of(call)} rolls {self.describe(roll)}, and may make a Heroic Effort."
-        self.play.say(told, weight="aside")
+        self.play.say(told, self.play.game.creature(call.who), weight="aside")
 
     def finish(self, roll: Roll, call: Call) -> None:
-        super().finish(roll, call)
+        attacker = self.play.game.creature(call.who)
+        if isinstance(attacker, Foe) and attacker.hidden and call.attack and not call.secret:
+            self.keep_secret(call.id, secret=False)
+            hiding.reveal(self.play, attacker)
         roll.call = call
+        super().finish(roll, call)
+        self._mark_verdict(call)
         with self.play.about_roll(roll.id):
             roll.results = consequences.of(self.play, call, roll)
 
     def without_dice(self, call: Call) -> None:
         """An attack on a Defense that is already at 0."""
-        roll = self.add(call_id=call.id, dice=[])
+        roll = self.add(self.is_secret(call), call_id=call.id, dice=[])
         self.attach(roll, call)
         roll.why, roll.wanted = "No roll: the Defense is already at 0", 0
         self.finish(roll, call)
 
-    def decline_efforts(self) -> None:
-        """Playing on answers no to an offer of Heroic Effort, so a forgotten one never stalls."""
+    def decline_efforts(self, which: Callable[[Roll], bool] = lambda roll: True) -> None:
         for roll in list(self.state.rolls):
-            if roll.status == "effort" and (call := self.state.waiting(roll.call_id)):
+            call = self.state.waiting(roll.call_id)
+            if roll.status == "effort" and call and which(roll):
+                with self.play.about_roll(roll.id):
+                    told = f"{self.name_of(call)} plays on without Heroic Effort."
+                    self.play.say(told, self.play.game.creature(call.who), weight="aside")
                 self.finish(roll, call)
 
     def _offers_effort(self, roll: Roll, call: Call) -> bool:
@@ -82,6 +123,22 @@ class RpgRolls(RollFlow[Play, Call, Roll]):
             and roll.scored < EFFORT
             and not roll.secret
         )
+
+
+def tell_correction(roll: Roll, correction: DiceCorrection) -> str:
+    if not roll.by_eye:
+        return say_correction(correction)
+    before, after = (
+        say_successes(successes(faces)) + (" with a six" if 6 in faces else "")
+        for faces in (correction.before, correction.after)
+    )
+    return f"{correction.by} corrected the count from {before} to {after}."
+
+
+def is_graded(call: Call | None) -> bool:
+    """Whether a roll for it is Failed, Mortal, Noteworthy or Legendary. Only a Feat is, and a
+    throw that nobody called."""
+    return not call or call.purpose == "feat"
 
 
 def _wp_due(play: Play, call: Call) -> int:

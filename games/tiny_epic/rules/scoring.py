@@ -18,10 +18,25 @@ class Outcome(StrEnum):
     LEGENDARY = "legendary"
 
 
+MEANINGS = {
+    Outcome.FAILED: "It goes wrong, as badly as the stakes allow.",
+    Outcome.MORTAL: "Enough for everyday things, not for dangerous ones.",
+    Outcome.NOTEWORTHY: "You do the risky thing that you set out to do.",
+    Outcome.LEGENDARY: "You do it, and come out ahead.",
+}
+
+
 class Blow(StrEnum):
     HIT = "hit"
     SCRATCH = "scratch"
     MISS = "miss"
+
+
+BLOW_MEANINGS = {
+    Blow.HIT: "The Successes reach the Defense: a Wound.",
+    Blow.SCRATCH: "Too few Successes, but a six: the Defense drops by 1.",
+    Blow.MISS: "Too few Successes and no six: nothing happens.",
+}
 
 
 def successes(faces: Sequence[int], bonus: int = 0) -> int:

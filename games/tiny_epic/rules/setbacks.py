@@ -42,7 +42,7 @@ def inflict(
             source=source.id if source else None,
         )
     )
-    play.say(f"{creature.name} suffers {'Potent ' if potent else ''}{setback}.", creature)
+    play.show(f"{creature.name} suffers {'Potent ' if potent else ''}{setback}.", creature)
     if SETBACKS[setback].clear and creature.standing:
         call_to_clear(play, creature, creature.setbacks[-1])
     elif setback == Setback.KNOCKBACK:
@@ -71,7 +71,7 @@ def call_to_clear(play: Play, creature: Anyone, suffered: Suffered) -> None:
 def end(play: Play, creature: Anyone, setback: Setback) -> None:
     if creature.suffering(setback):
         creature.setbacks = [s for s in creature.setbacks if s.setback != setback]
-        play.say(f"{creature.name} is rid of {setback}.", creature)
+        play.show(f"{creature.name} is rid of {setback}.", creature)
 
 
 def try_clearing(play: Play, creature: Anyone, setback: Setback, scored: int) -> str:
@@ -95,7 +95,7 @@ def _knock_back(play: Play, creature: Anyone) -> None:
     creature.setbacks = [s for s in creature.setbacks if s.setback != Setback.KNOCKBACK]
     if beside := adjacent(play.game, creature.area):
         put(play.game, creature, beside[0].name)
-        play.say(f"{creature.name} is knocked into {beside[0].name}.", creature)
+        play.show(f"{creature.name} is knocked into {beside[0].name}.", creature)
     lose(play, creature, "DP", 2, "Knockback")
 
 
@@ -118,7 +118,7 @@ def end_of_turn(play: Play, creature: Anyone) -> None:
             continue
         suffered.turns -= 1
         if dying:
-            play.say(f"{creature.name} has {count(suffered.turns, 'Turn')} to live.")
+            play.say(f"{creature.name} has {count(suffered.turns, 'Turn')} to live.", creature)
         elif not suffered.turns:
             for call in play.game.calls:
                 call.stands |= (call.who, call.purpose) == (creature.id, "poison")
@@ -153,7 +153,7 @@ def confusion_die(play: Play, creature: Anyone, face: int) -> str:
 def dying_die(play: Play, creature: Anyone, face: int) -> str:
     if dying := creature.suffering(Setback.INCAPACITATED):
         dying.turns = face
-    play.say(f"{creature.name} will die in {count(face, 'Turn')} if left alone.")
+    play.show(f"{creature.name} will die in {count(face, 'Turn')} if left alone.", creature)
     return f"{count(face, 'Turn')} to live"
 
 

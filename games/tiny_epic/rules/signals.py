@@ -25,6 +25,7 @@ def hand(play: Play, move: RaiseHand) -> None:
     hero.hand_raised = move.up
     play.say(
         f"{hero.name} raises a hand." if move.up else f"{hero.name}'s hand goes down.",
+        hero,
         weight="aside",
     )
 
@@ -53,6 +54,7 @@ def offer(play: Play, move: Offer) -> None:
     hero.offered = usable
     play.say(
         f"{hero.name} {'reaches for a Heroic Power' if usable else 'thinks better of it'}.",
+        hero,
         weight="aside",
     )
 
@@ -76,7 +78,9 @@ def own_throw(play: Play, move: OwnThrow) -> None:
     roll.who = hero.id
     with play.about_roll(roll.id):
         if roll.status == "check":
-            play.say(f"The throw is {hero.name}'s, once its dice are checked.", weight="aside")
+            play.say(
+                f"The throw is {hero.name}'s, once its dice are checked.", hero, weight="aside"
+            )
         else:
             result = f"{say_successes(roll.scored)}, {outcome(roll.scored).capitalize()}"
-            play.say(f"The throw is {hero.name}'s: {result}.")
+            play.say(f"The throw is {hero.name}'s: {result}.", hero)

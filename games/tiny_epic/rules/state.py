@@ -2,16 +2,18 @@
 
 from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import Field, StringConstraints
 
 from gamekit.errors import Refused
-from gamekit.models import Amount, Fixed, Id, Model, Modifier, Name, SeatNumber, Text
-from gamekit.rolls.state import BaseCall, BaseRoll, RollState
+from gamekit.models import Amount, Fixed, Id, Model, Modifier, Name, SeatNumber
+from gamekit.rolls.state import BaseCall, BaseRoll, Face, PhotoName, RollState
 from games.tiny_epic.rules.cards import FoeKind
 from games.tiny_epic.rules.scoring import Blow, successes
+from games.tiny_epic.rules.story_state import Story
 from games.tiny_epic.rules.terms import SPECIALTIES, AttackKind, Defense, Setback, Size, Stat
 
 MAX_FOES = 40
+FOE_MINIATURES = 18
 Heads = Annotated[int, Field(ge=0, le=999)]
 
 
@@ -61,6 +63,8 @@ class Hero(Creature):
     wp_from: Literal["CHA", "INT"] = "INT"
     owed_wounds: int = 0
     owed_healing: int = 0
+    refreshed: list[Defense] = []
+    """Refreshed while healing was owed, so they rise with the card that is turned up."""
     tended: bool = False
     dead: bool = False
     hand_raised: bool = False
@@ -71,12 +75,18 @@ class Hero(Creature):
     def standing(self) -> bool:
         return len(self.flipped) < len(self.cards) and not self.dead
 
+    @property
+    def wounds(self) -> int:
+        return len(self.flipped) + self.owed_wounds
+
 
 class Foe(Creature):
     kind: FoeKind
     heads: Heads = 1
     wounds: Amount = 0
     hidden: bool = False
+    miniature: Annotated[int, Field(ge=1, le=FOE_MINIATURES)] | None = None
+    """The number on its miniature's marker."""
 
     @property
     def standing(self) -> bool:
@@ -125,6 +135,14 @@ class Call(BaseCall, RollRequest):
     turn: Id | None = None
     asked: list[Id] = []
     """Switches that wait for the GM's word."""
+    refused: list[Id] = []
+    """Switches that were asked for, and that the GM turned down."""
+    by_player: bool = False
+    """Its player called it and the GM has not changed it, so the player may take it back."""
+    group: Id | None = None
+    """Shared by the calls of a roll that everyone makes."""
+    late: bool = False
+    """Its Turn ended while its dice waited for an answer."""
     setback: Setback | None = None
     contest: Id | None = None
     """Shared by the two halves of an Opposed Feat."""
@@ -144,6 +162,11 @@ class Call(BaseCall, RollRequest):
         )
 
     @property
+    def verdict(self) -> str | None:
+        """The subject of the lines that compare an Opposed Feat's rolls: as secret as either."""
+        return f"{self.contest}-verdict" if self.contest else None
+
+    @property
     def specialties(self) -> tuple[str, ...]:
         """Those that it could name."""
         return SPECIALTIES[self.stat] if self.stat and not self.power and not self.setback else ()
@@ -158,6 +181,10 @@ class Result(Fixed):
     target: Id
     blow: Blow | None = None
     text: str
+    effect: str = ""
+    """What a blow did, as in "a Wound"."""
+    after: str = ""
+    """The Defense that a blow was measured against, as it left it."""
 
 
 class Roll(BaseRoll):
@@ -210,9 +237,37 @@ class Placed(Fixed):
 
 class Encounter(Fixed):
     name: Name
-    notes: Text = ""
+    notes: Annotated[str, StringConstraints(strip_whitespace=True, max_length=2000)] = ""
     foes: list[Placed] = Field(max_length=MAX_FOES)
     areas: Areas = []
+
+
+class BestRoll(Fixed):
+    title: str
+    successes: int
+    faces: list[Face]
+    """Empty if it was counted by eye."""
+    photo: PhotoName | None = None
+
+
+class HeroTally(Model):
+    rolls: int = 0
+    best: BestRoll | None = None
+    faces: list[int] = Field(default=[0] * 6, min_length=6, max_length=6)
+    """How often real dice showed each face."""
+    wounds: int = 0
+    heroics: dict[Name, int] = {}
+
+
+class Evening(Model):
+    """What the heroes have done since the evening began. Rolls are added as they leave the table."""
+
+    began: int = 0
+    """The serial number of the move that began it."""
+    heroes: dict[Id, HeroTally] = {}
+
+    def of(self, hero: str) -> HeroTally:
+        return self.heroes.setdefault(hero, HeroTally())
 
 
 class RpgState(RollState[Call, Roll]):
@@ -226,8 +281,14 @@ class RpgState(RollState[Call, Roll]):
     line_up: list[Id] | None = None
     """Those who have pressed so far, while the turn order is being set round the table."""
     encounters: list[Encounter] = []
+    story: Story = Field(default_factory=Story)
     always_grant: bool = False
     standard_powers: bool = True
+    lapsed: list[Call] = []
+    """Actions left unrolled when the last Turn ended. Their dice may still be in the air."""
+    evening: Evening = Evening()
+    unseen_moves: int | None = None
+    """How many moves only the GM has seen. Ids leave them out of their numbers."""
 
     @property
     def creatures(self) -> list[Anyone]:
@@ -270,6 +331,10 @@ class RpgState(RollState[Call, Roll]):
         if not (seat := self.seat_at(number)):
             raise Refused(f"Nobody sits in seat {number}.")
         return seat
+
+    @property
+    def tray_queue(self) -> list[Call]:
+        return [call for call in self.open_calls if not call.late]
 
     def seat_of(self, who: str | None) -> int | None:
         return next((hero.seat for hero in self.heroes if hero.id == who), None)

@@ -12,6 +12,8 @@ from gamekit.play import Move
 from games.tiny_epic.rules import setbacks
 from games.tiny_epic.rules.effects import ExtraAttack
 from games.tiny_epic.rules.play import Play
+from games.tiny_epic.rules.pool import title_of
+from games.tiny_epic.rules.sheet import Sheet
 from games.tiny_epic.rules.state import Anyone, Hero, RpgState, Turn
 from games.tiny_epic.rules.terms import Setback
 
@@ -67,10 +69,19 @@ def put_first(play: Play, order: Sequence[str]) -> None:
         _begin(play, first, turn)
 
 
+def _first_time(play: Play) -> Anyone | None:
+    """In a replay, whoever got this Turn the first time, unless they have since fallen."""
+    was = play.original.turn if play.original else None
+    creature = play.game.find(was.who) if was else None
+    return creature if creature and takes_turns(creature) else None
+
+
 def _begin(play: Play, creature: Anyone, last: Turn) -> None:
+    creature = _first_time(play) or creature
+    was = play.original.turn if play.original else None
     acted = [who for who in last.acted if who != creature.id]
     play.game.turn = Turn(
-        id=play.new_id("turn"),
+        id=play.new_id("earlyturn" if was and was.who != creature.id else "turn"),
         who=creature.id,
         round=last.round,
         order=last.order,
@@ -94,8 +105,31 @@ def stop_lasting(play: Play, creature: Anyone, *lengths: str) -> None:
     creature.lasting = [name for name in creature.lasting if sheet.power(name).lasts not in lengths]
 
 
+def _drop_unrolled(play: Play, creature: Anyone) -> None:
+    """An Action that was called and not rolled ends with its Turn."""
+    game = play.game
+    answered = {roll.call_id for roll in game.rolls if roll.status in ("check", "over", "effort")}
+    game.lapsed = []
+    for call in [call for call in game.calls if call.who == creature.id and call.action]:
+        if call.id in answered:
+            call.late = True
+            continue
+        game.calls.remove(call)
+        game.lapsed.append(call)
+        play.say_of(call, f"{creature.name}'s Turn ends, and {title_of(game, call)} is dropped.")
+
+
+def revive(play: Play, call_id: str | None) -> None:
+    """Dice that left the hand before the Turn ended still count."""
+    game = play.game
+    if call := next((call for call in game.lapsed if call.id == call_id), None):
+        game.lapsed.remove(call)
+        game.calls.append(call.model_copy(update={"late": True}))
+
+
 def _finish(play: Play, turn: Turn) -> None:
     if creature := play.game.find(turn.who):
+        _drop_unrolled(play, creature)
         setbacks.end_of_turn(play, creature)
         turn.acted.append(turn.who)
     turn.delayed = [who for who in turn.delayed if who != turn.who]
@@ -107,10 +141,27 @@ def advance(play: Play, turn: Turn) -> None:
     if not (following := next_up(game)):
         game.turn = None
         return
-    if not to_come(game, turn):
-        turn.round, turn.acted, turn.delayed, turn.begun = turn.round + 1, [], [], []
-        play.say(f"Round {turn.round}.")
+    was = play.original.turn if play.original and _first_time(play) else None
+    if was.round > turn.round if was else not to_come(game, turn):
+        _new_round(play, turn)
     _begin(play, game.creature(following), turn)
+
+
+def _new_round(play: Play, turn: Turn) -> None:
+    turn.round, turn.acted, turn.delayed, turn.begun = turn.round + 1, [], [], []
+    play.write(f"Round {turn.round}.", gm_only=False)
+
+
+def catch_up(play: Play, turn: Turn, was: Turn) -> None:
+    """In a replay, ends the Turn of one who has since fallen. That Turn never began, so `turn`
+    came early. `was` is the one that followed it the first time."""
+    if turn.who == was.who:
+        turn.id = was.id
+    elif following := _first_time(play):
+        turn.begun.append(turn.who)
+        if was.round > turn.round:
+            _new_round(play, turn)
+        _begin(play, following, turn)
 
 
 def _current(play: Play, turn_id: str) -> Turn:
@@ -134,10 +185,12 @@ def end_turn(play: Play, move: EndTurn) -> None:
         raise Refused("It is their Turn already.")
     if move.delay:
         creature = game.creature(turn.who)
-        if not (waiting := to_come(game, turn)):
+        first_time = _first_time(play)
+        if not (waiting := [first_time.id] if first_time else to_come(game, turn)):
             raise Refused("Everyone else has acted this Round.")
         if turn.actions or turn.moved:
             play.object(f"{creature.name} has begun this Turn.")
+        _drop_unrolled(play, creature)
         play.say(f"{creature.name} waits.", creature, weight="aside")
         turn.delayed = [*(who for who in turn.delayed if who != turn.who), turn.who]
         _begin(play, game.creature(move.to or waiting[0]), turn)
@@ -161,7 +214,7 @@ def reorder(play: Play, move: Reorder) -> None:
     turn.order = list(
         dict.fromkeys([*(play.game.creature(who).id for who in move.order), *turn.order])
     )
-    play.say("The turn order changes.", weight="aside")
+    play.write("The turn order changes.", gm_only=False, weight="aside")
 
 
 class TakeTurns(Move):
@@ -178,34 +231,44 @@ def take_turns(play: Play, move: TakeTurns) -> None:
     if play.game.fighting:
         raise Refused("A fight needs Turns. End the fight first.")
     play.game.turn = None
-    play.say("Play is free: no turn order.", weight="aside")
+    play.write("Play is free: no turn order.", gm_only=False, weight="aside")
+
+
+def why_unable(creature: Anyone, psychic: bool) -> str | None:
+    if not creature.standing:
+        return f"{creature.name} is down and can't act."
+    if creature.suffering(Setback.FROZEN) and not psychic:
+        return f"{creature.name} is Frozen: only Psychic Actions work."
+    return None
+
+
+def why_no_action(game: RpgState, sheet: Sheet, action: str, instant: bool = False) -> str | None:
+    """In a fight a creature has one Action, on its own Turn."""
+    creature, turn = sheet.creature, game.turn
+    if instant or not game.fighting or not turn:
+        return None
+    master = creature.suffering(Setback.DOMINATED)
+    if master and master.source:
+        dominated = f"{creature.name} is Dominated, and acts on its master's Turn."
+        return dominated if turn.who != master.source else None
+    if turn.who != creature.id:
+        return f"It is not {creature.name}'s Turn."
+    if turn.confused_into == "nothing" or (turn.confused_into and action == "other"):
+        return f"{creature.name} is too Confused for that."
+    extra = Counter(str(effect.attack) for _, effect in sheet.effects(ExtraAttack))
+    if (Counter([*turn.actions, action]) - extra).total() > 1:
+        return f"{creature.name} has already acted this Turn."
+    return None
 
 
 def check_able(play: Play, creature: Anyone, psychic: bool) -> None:
-    if not creature.standing:
-        play.object(f"{creature.name} is down and can't act.")
-    if creature.suffering(Setback.FROZEN) and not psychic:
-        play.object(f"{creature.name} is Frozen: only Psychic Actions work.")
+    if reason := why_unable(creature, psychic):
+        play.object(reason)
 
 
 def check_action(play: Play, creature: Anyone, action: str, instant: bool = False) -> None:
-    """In a fight a creature has one Action, on its own Turn."""
-    turn = play.game.turn
-    if instant or not play.game.fighting or not turn:
-        return
-    master = creature.suffering(Setback.DOMINATED)
-    if master and master.source:
-        if turn.who != master.source:
-            play.object(f"{creature.name} is Dominated, and acts on its master's Turn.")
-        return
-    if turn.who != creature.id:
-        play.object(f"It is not {creature.name}'s Turn.")
-        return
-    if turn.confused_into == "nothing" or (turn.confused_into and action == "other"):
-        play.object(f"{creature.name} is too Confused for that.")
-    extra = Counter(str(effect.attack) for _, effect in play.sheet(creature).effects(ExtraAttack))
-    if (Counter([*turn.actions, action]) - extra).total() > 1:
-        play.object(f"{creature.name} has already acted this Turn.")
+    if reason := why_no_action(play.game, play.sheet(creature), action, instant):
+        play.object(reason)
 
 
 def note_action(play: Play, creature: Anyone, action: str) -> None:

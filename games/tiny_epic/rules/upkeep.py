@@ -2,7 +2,7 @@
 
 from games.tiny_epic.rules import setbacks, turns
 from games.tiny_epic.rules.play import Play
-from games.tiny_epic.rules.state import Anyone, Call, Hero, RpgState, Suffered
+from games.tiny_epic.rules.state import FOE_MINIATURES, Anyone, Call, Hero, RpgState, Suffered
 from games.tiny_epic.rules.terms import Setback
 from games.tiny_epic.rules.wounds import cap_defenses, refresh
 
@@ -24,6 +24,8 @@ def tidy(play: Play) -> None:
             turns.advance(play, turn)
     game.fighting &= game.turn is not None
     game.calls = [call for call in game.calls if _still_wanted(play, call)]
+    game.lapsed = [call for call in game.lapsed if game.turn and _still_wanted(play, call)]
+    _number_miniatures(game)
     contests = [call.contest for call in game.calls]
     game.calls = [
         c
@@ -56,6 +58,7 @@ def _tidy_creature(play: Play, creature: Anyone) -> None:
         elif not game.find(suffered.source):
             suffered.source = None
     if isinstance(creature, Hero):
+        creature.refreshed = creature.refreshed if creature.owed_healing else []
         creature.hand_raised &= not creature.dead
         creature.offered = [
             power.name
@@ -67,6 +70,15 @@ def _tidy_creature(play: Play, creature: Anyone) -> None:
     ):
         creature.setbacks.append(Suffered(setback=Setback.INCAPACITATED))
         creature.tended = True
+
+
+def _number_miniatures(game: RpgState) -> None:
+    """A foe gets the lowest free number when it comes into sight."""
+    taken = {foe.miniature for foe in game.foes}
+    free = (number for number in range(1, FOE_MINIATURES + 1) if number not in taken)
+    for foe in game.foes:
+        if foe.miniature is None and not foe.hidden:
+            foe.miniature = next(free, None)
 
 
 def _take_hold(play: Play, creature: Anyone) -> None:
@@ -93,6 +105,8 @@ def _still_wanted(play: Play, call: Call) -> bool:
         p.name == call.power and p.is_rolled for p in play.sheet(creature).powers
     ):
         return False
+    if call not in game.open_calls and call in game.calls:  # its Heroic Effort waits for an answer
+        return True
     if call.purpose == "attack" and not any(
         game.creature(target).standing for target in call.targets
     ):

@@ -16,6 +16,8 @@ DEFENSES: tuple[Defense, ...] = ("DP", "WP")
 def refresh(play: Play, creature: Anyone, *defenses: Defense) -> None:
     for defense in defenses:
         creature.defenses[defense] = play.sheet(creature).maximum(defense)
+    if isinstance(creature, Hero) and creature.owed_healing:
+        creature.refreshed = list(dict.fromkeys([*creature.refreshed, *defenses]))
 
 
 def cap_defenses(play: Play, creature: Anyone) -> None:
@@ -28,7 +30,7 @@ def cap_defenses(play: Play, creature: Anyone) -> None:
 def lose(play: Play, creature: Anyone, defense: Defense, amount: int, reason: str) -> bool:
     """Lowers a Defense. Reaching 0, or losing at 0, is a Wound: returns whether it was."""
     left = creature.defenses[defense] = max(0, creature.defenses[defense] - amount)
-    play.say(f"{creature.name} loses {amount} {defense} ({reason}): {defense} {left}.", creature)
+    play.show(f"{creature.name} loses {amount} {defense} ({reason}): {defense} {left}.", creature)
     if not left:
         wound(play, creature)
     return not left
@@ -41,7 +43,8 @@ def wound(play: Play, creature: Anyone, members: int = 1) -> None:
     if isinstance(creature, Foe):
         _wound_foe(play, creature, members)
         return
-    play.say(f"{creature.name} takes a Wound.")
+    play.show(f"{creature.name} takes a Wound.", creature)
+    play.game.evening.of(creature.id).wounds += 1
     creature.owed_wounds += 1
     _settle_owed(play, creature)
 
@@ -50,12 +53,12 @@ def _wound_foe(play: Play, foe: Foe, members: int) -> None:
     if foe.heads > 1:
         foe.heads -= (fallen := min(members, foe.heads))
         refresh(play, foe, *DEFENSES)
-        play.say(f"{foe.name}: {fallen} down, {foe.heads} left.", foe)
+        play.show(f"{foe.name}: {fallen} down, {foe.heads} left.", foe)
         return
     foe.wounds += 1
     if foe.wounds >= foe.kind.wounds:
         foe.heads = 0
-    play.say(
+    play.show(
         f"{foe.name} {f'takes a Wound ({foe.wounds} of {foe.kind.wounds})' if foe.heads else 'falls'}.",
         foe,
     )
@@ -78,27 +81,31 @@ def _settle_owed(play: Play, hero: Hero) -> None:
 
 def turn_down(play: Play, hero: Hero, card: str) -> None:
     hero.flipped.append(card)
-    play.say(f"{hero.name} flips {play.deck.by_id[card].name}.")
+    play.show(f"{hero.name} flips {play.deck.by_id[card].name}.", hero)
     if not hero.standing:
         hero.owed_wounds = 0
         hero.setbacks.append(Suffered(setback=Setback.INCAPACITATED))
         hero.defending = False
-        play.say(f"{hero.name} is Incapacitated.")
+        play.show(f"{hero.name} is Incapacitated.", hero)
         play.call_for(hero, "dying")
 
 
 def turn_up(play: Play, hero: Hero, card: str) -> None:
+    sheet = play.sheet(hero)
+    lost = {defense: sheet.maximum(defense) - hero.defenses[defense] for defense in hero.refreshed}
     hero.flipped.remove(card)
+    for defense, amount in lost.items():
+        hero.defenses[defense] = max(0, sheet.maximum(defense) - amount)
     hero.setbacks = [s for s in hero.setbacks if s.setback != Setback.INCAPACITATED]
     hero.tended = False
-    play.say(f"{hero.name} turns {play.deck.by_id[card].name} face up.")
+    play.show(f"{hero.name} turns {play.deck.by_id[card].name} face up.", hero)
 
 
 def heal(play: Play, creature: Anyone, amount: int) -> None:
     if isinstance(creature, Foe):
         creature.wounds = max(0, creature.wounds - amount)
         creature.heads = creature.heads or 1
-        play.say(f"{creature.name} is healed.", creature)
+        play.show(f"{creature.name} is healed.", creature)
         return
     if creature.dead:
         raise Refused(f"{creature.name} is dead.")
@@ -107,10 +114,11 @@ def heal(play: Play, creature: Anyone, amount: int) -> None:
     creature.owed_wounds -= spared
     creature.owed_healing += mended
     creature.tended |= not creature.standing  # no dying while the card is chosen
-    play.say(
+    play.show(
         f"{creature.name} heals {count(spared + mended, 'Wound')}."
         if spared + mended
-        else f"{creature.name} has no Wound to heal."
+        else f"{creature.name} has no Wound to heal.",
+        creature,
     )
     _settle_owed(play, creature)
 
@@ -119,7 +127,7 @@ def fully_heal(play: Play, creature: Anyone) -> None:
     heal(play, creature, 99)
     creature.setbacks = [s for s in creature.setbacks if SETBACKS[s.setback].external]
     refresh(play, creature, *DEFENSES)
-    play.say(f"{creature.name} is Fully Healed.", creature)
+    play.show(f"{creature.name} is Fully Healed.", creature)
 
 
 class Flip(Move):
@@ -182,7 +190,7 @@ def _die(play: Play, hero: Hero) -> None:
         play.object(f"{hero.name}'s time has not run out.")
     hero.dead, hero.flipped, hero.setbacks = True, list(hero.cards), []
     hero.owed_wounds = hero.owed_healing = 0
-    play.say(f"{hero.name} dies.")
+    play.show(f"{hero.name} dies.", hero)
 
 
 class Rest(Move):
@@ -192,8 +200,9 @@ class Rest(Move):
 def rest(play: Play, move: Rest) -> None:
     if play.game.fighting:
         play.object("Nobody can Rest in the middle of a fight.")
-    play.say(
+    play.write(
         "The party Rests: WP is refreshed, Heroic Powers recharge, and each hero heals a Wound.",
+        gm_only=False,
         weight="scene",
     )
     for hero in play.game.heroes:

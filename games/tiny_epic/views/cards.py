@@ -45,4 +45,7 @@ def power_fields(power: Power) -> dict[str, Any]:
 
 def card_fields(card: HeroCard) -> dict[str, Any]:
     shown = {name: value for name, value in card if name in HeroCardView.model_fields}
-    return shown | {"powers": [power_fields(power) for power in card.powers]}
+    return shown | {
+        "emblem": card.emblem,
+        "powers": [power_fields(power) for power in card.powers],
+    }

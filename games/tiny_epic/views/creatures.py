@@ -23,6 +23,7 @@ from games.tiny_epic.rules.terms import (
 )
 from games.tiny_epic.rules.wounds import DEFENSES
 from games.tiny_epic.views.cards import HeroCardView, PowerView, card_fields, power_fields
+from games.tiny_epic.views.tactics import TacticsView, tactics_view
 
 
 class DefenseView(View):
@@ -82,6 +83,8 @@ class CreatureView(View):
     move: Restricted[int] = None
     senses: Restricted[list[Sense]] = None
     powers: Restricted[list[HeldPower]] = None
+    tactics: Restricted[TacticsView] = None
+    """A foe has it on its own Turn, or when play is free."""
 
 
 class HeroView(CreatureView):
@@ -92,7 +95,10 @@ class HeroView(CreatureView):
     tended: bool
     dead: bool
     hand_raised: bool
+    introduced: bool
     heroics: list[bool]
+    totals: dict[Stat, int]
+    """Each Stat from the cards that are face up."""
     cards: list[HeldCard | WholeHeldCard]
     offered: Restricted[list[str]] = None
     relations: Restricted[list[str]] = None
@@ -104,8 +110,24 @@ class FoeView(CreatureView):
     heads: int
     wounds: int
     wounds_to_fall: int
+    emblem: str
+    miniature: int | None
+    """The number on its miniature's marker."""
     hidden: Restricted[bool] = None
     kind: Restricted[FoeKind] = None
+
+
+def held_cards(deck: HeroDeck, hero: Hero) -> list[HeldCard]:
+    return [
+        HeldCard(
+            id=c.id,
+            kind=c.kind,
+            name=c.name,
+            emblem=c.emblem,
+            flipped=c.id in hero.flipped,
+        )
+        for c in Sheet(deck, hero).cards
+    ]
 
 
 def hero_view(game: RpgState, deck: HeroDeck, viewer: Viewer, hero: Hero) -> HeroView:
@@ -113,18 +135,15 @@ def hero_view(game: RpgState, deck: HeroDeck, viewer: Viewer, hero: Hero) -> Her
     public = ("seat", "owed_wounds", "owed_healing", "tended", "dead", "hand_raised")
     fields = _public(sheet) | {name: getattr(hero, name) for name in public}
     fields |= {"player": game.seat(hero.seat).player, "heroics": sheet.heroics_ready}
+    fields["introduced"] = hero.id in game.story.introduced
+    fields["totals"] = {stat: sheet.stat(stat) for stat in STATS}
     if not (viewer.gm or viewer.seat == hero.seat):
-        cards = [
-            HeldCard(
-                id=c.id, kind=c.kind, name=c.name, emblem=c.emblem, flipped=c.id in hero.flipped
-            )
-            for c in sheet.cards
-        ]
-        return HeroView(**fields, cards=[*cards])
+        return HeroView(**fields, cards=[*held_cards(deck, hero)])
     return HeroView(
         **fields,
         **_whole_sheet(game, sheet),
         cards=[WholeHeldCard(**card_fields(c), flipped=c.id in hero.flipped) for c in sheet.cards],
+        tactics=tactics_view(game, sheet),
         offered=hero.offered,
         relations=relations(game, sheet),
         dp_from=hero.dp_from,
@@ -137,6 +156,9 @@ def foe_view(game: RpgState, deck: HeroDeck, viewer: Viewer, foe: Foe) -> FoeVie
     fields = _public(sheet)
     if viewer.gm:
         fields |= _whole_sheet(game, sheet) | {"hidden": foe.hidden, "kind": foe.kind}
+        if game.whose_turn() in (None, foe.id):
+            fields["tactics"] = tactics_view(game, sheet)
+    fields |= {"emblem": foe.kind.emblem, "miniature": foe.miniature}
     return FoeView(**fields, heads=foe.heads, wounds=foe.wounds, wounds_to_fall=foe.kind.wounds)
 
 
@@ -190,7 +212,7 @@ def _whole_sheet(game: RpgState, sheet: Sheet) -> dict[str, Any]:
         "attacks": attacks,
         "usual_attack": creature.kind.attack
         if isinstance(creature, Foe)
-        else ("ranged" if attacks["ranged"] > attacks["melee"] else "melee"),
+        else max(attacks, key=attacks.__getitem__),
         "move": sheet.move,
         "senses": sheet.senses,
         "powers": [

@@ -8,9 +8,11 @@ from games.tiny_epic.rules.cards import HeroDeck
 from games.tiny_epic.rules.line_up import foes_to_place, yet_to_press
 from games.tiny_epic.rules.state import Area, Encounter, RpgState, Seat
 from games.tiny_epic.rules.turns import next_up, takes_turns
+from games.tiny_epic.views.board import BoardView, board_view
 from games.tiny_epic.views.card_notes import CardNote, card_notes
 from games.tiny_epic.views.cards import HeroCardView, card_fields
 from games.tiny_epic.views.creatures import FoeView, HeroView, foe_view, hero_view
+from games.tiny_epic.views.introductions import IntroductionView, introduction_view
 from games.tiny_epic.views.rolls import RpgCallView, RpgRollView, call_view, roll_view
 
 
@@ -59,6 +61,8 @@ class RpgView(DiceView):
     line_up: LineUpView | None
     calls: list[RpgCallView]
     rolls: list[RpgRollView]
+    board: BoardView | None
+    introduction: IntroductionView | None
     card_notes: list[CardNote]
     encounters: Restricted[list[Encounter]] = None
     always_grant: Restricted[bool] = None
@@ -67,6 +71,8 @@ class RpgView(DiceView):
 
 def game_view(context: Context[RpgState, HeroDeck], viewer: Viewer) -> RpgView:
     game, deck = context.state, context.deck
+    calls = [call_view(game, deck, viewer, call) for call in visible_calls(game, viewer)]
+    rolls = [roll_view(context, viewer, roll) for roll in visible_rolls(game, viewer)]
     view = RpgView(
         **dice_fields(context, viewer),
         seats=[_seat_view(deck, viewer, seat) for seat in game.seats],
@@ -76,8 +82,10 @@ def game_view(context: Context[RpgState, HeroDeck], viewer: Viewer) -> RpgView:
         areas=game.areas,
         turn=_turn_view(game, viewer),
         line_up=_line_up_view(game, viewer),
-        calls=[call_view(game, deck, viewer, call) for call in visible_calls(game, viewer)],
-        rolls=[roll_view(context, viewer, roll) for roll in visible_rolls(game, viewer)],
+        calls=calls,
+        rolls=rolls,
+        board=board_view([hero.id for hero in game.heroes], calls, rolls),
+        introduction=introduction_view(game, deck),
         card_notes=card_notes(context, viewer),
     )
     if viewer.gm:

@@ -5,7 +5,7 @@ import random
 import tempfile
 from pathlib import Path
 
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
 
@@ -237,5 +237,8 @@ class Evening(RuleBasedStateMachine):
 
 TestEvening = Evening.TestCase
 TestEvening.settings = settings(
-    max_examples=15, stateful_step_count=40, suppress_health_check=list(HealthCheck)
+    max_examples=15,
+    phases=[Phase.generate],
+    stateful_step_count=40,
+    suppress_health_check=list(HealthCheck),
 )

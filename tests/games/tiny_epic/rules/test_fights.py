@@ -150,6 +150,7 @@ def test_range_visibility_and_cover_cost_two_dice_each(party):
     ],
 )
 def test_shooting_under_threat_costs_dp_unless_heroic(fight, wish, dp):
+    fight.areas("Yard")
     fight.call("Brannoch", targets=["Bandit"], **wish)
     fight.score(3)
     assert fight.dp("Brannoch") == dp

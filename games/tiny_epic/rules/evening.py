@@ -1,0 +1,40 @@
+"""The tally for the page that ends an evening. It holds only what everyone has seen."""
+
+from typing import Literal
+
+from gamekit.play import Move
+from games.tiny_epic.rules.play import Play
+from games.tiny_epic.rules.state import BestRoll, Evening, Roll, RpgState
+
+
+def count_roll(game: RpgState, evening: Evening, roll: Roll) -> None:
+    counts = roll.status == "scored" and not roll.secret and roll.serial >= evening.began
+    if not counts or not roll.who or not game.seat_of(roll.who) or not roll.all_faces:
+        return
+    tally, faces = evening.of(roll.who), [] if roll.by_eye else sorted(roll.all_faces)
+    tally.rolls += 1
+    for face in faces if "kit" not in roll.sources else ():
+        tally.faces[face - 1] += 1
+    if not roll.one_die and (not tally.best or roll.scored > tally.best.successes):
+        tally.best = BestRoll(
+            title=roll.title, successes=roll.scored, faces=faces, photo=roll.photo
+        )
+
+
+def so_far(game: RpgState) -> Evening:
+    """With the rolls that are still on the table."""
+    evening = game.evening.model_copy(deep=True)
+    for roll in game.rolls:
+        count_roll(game, evening, roll)
+    return evening
+
+
+class NewEvening(Move):
+    """Starts the evening's page afresh."""
+
+    type: Literal["new_evening"]
+
+
+def new_evening(play: Play, move: NewEvening) -> None:
+    play.game.evening = Evening(began=play.stamp.serial)
+    play.write("A new evening begins.", gm_only=False, weight="scene")
