@@ -100,7 +100,7 @@ def rpg(table):
     asked = send(table, "call", who=hero, stat="CHA").current_call
     pool = table.snapshot.game.dice_wanted(table.snapshot.state, table.snapshot.deck, asked)
     roll = key_in(table, *[1] * pool).id
-    send(table, "call", who=hero, stat="STR")
+    send(table, "call", who=hero, stat="STR", by_player=True)
     game = send(table, "take_turns", on=True)
     me, call, rolled = {"who": hero}, {"call": game.calls[-1].id}, {"roll": roll}
     placed, dice = {"kind": game.foes[0].kind.model_dump(mode="json")}, [{"face": 4}]
