@@ -1,0 +1,1 @@
+"""TOML files that people write by hand, read so that every problem has its place."""
