@@ -10,7 +10,7 @@ from types import SimpleNamespace
 import cv2
 import pytest
 
-from device.camera.messages import CameraChoice
+from device.camera.messages import CameraChoice, Status
 from device.panel.controller import Panel
 from device.panel.pins import mock_pins
 from device.panel.settings import PanelSettings
@@ -109,11 +109,11 @@ def test_the_command_examines_a_camera_and_saves_a_report(tmp_path):
 
 def test_the_page_gives_the_gm_findings_and_a_report(table, kit, monkeypatch):
     monkeypatch.setattr(examine, "examine_reader", list)
-    examiner = examine.Doctor(table, None, kit.joined)
+    camera = SimpleNamespace(status=Status("failed", "the ribbon is loose", "Seat it again."))
+    examiner = examine.Doctor(table, camera, kit.joined)
     app = create_app(Services(table, None, "", panel=kit.joined, doctor=examiner))
     gm, stranger = app.test_client(), app.test_client()
     gm.post("/api/pair")
-    table.camera.camera_is("failed", "the ribbon is loose")
     kit.down("seat2")
     kit.wait(20)
     assert "the ribbon is loose" in gm.get("/api/doctor/camera").json[0]["text"]
