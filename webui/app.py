@@ -1,18 +1,17 @@
 """Builds the Flask app from the blueprints in `routes`."""
 
 import importlib
-import mimetypes
 import pkgutil
 import threading
 from typing import Any
 
-from flask import Flask, render_template
+from flask import Flask
 from werkzeug.exceptions import HTTPException, InternalServerError
 
 from gamekit.errors import Forbidden, Malformed, Refused
 from gamekit.rolls.corrections import WouldDrop
 from table.session import NotSaved
-from webui import identity, origins, routes
+from webui import assets, identity, origins, routes
 from webui.compression import compress
 from webui.long_jobs import LongJobs
 from webui.rate_limit import RateLimit
@@ -24,7 +23,6 @@ _STATUS = {Malformed: 400, Forbidden: 403, Refused: 409, NotSaved: 507}
 
 
 def create_app(kit: Services) -> Flask:
-    mimetypes.add_type("text/javascript", ".js")  # browsers refuse a module of any other type
     app = Flask(__name__)
     app.json.sort_keys = False  # type: ignore[attr-defined]
     app.extensions["overtable"] = kit
@@ -40,11 +38,7 @@ def create_app(kit: Services) -> Flask:
         app.register_blueprint(importlib.import_module(module.name).routes)
     for kind in (HTTPException, *_STATUS):
         app.register_error_handler(kind, _explain)
-
-    @app.get("/")
-    @app.get("/tv")
-    def page() -> str:
-        return render_template("page.html")
+    assets.register(app, kit.table.games.values())
 
     @app.get("/healthz")
     def health() -> dict[str, Any]:

@@ -24,13 +24,13 @@ def compress(response: Response) -> Response:
         response.direct_passthrough = False
         if len(body := response.get_data()) < _WORTH_IT_BYTES:
             return response
-        is_file = request.endpoint == "static"
+        is_file = "/static/" in request.path
         response.set_data(_packed_once(body) if is_file else gzip.compress(body, _QUICKEST))
     response.content_encoding = "gzip"
     return response
 
 
-@lru_cache(maxsize=100)
+@lru_cache(maxsize=300)
 def _packed_once(body: bytes) -> bytes:
     return gzip.compress(body)
 

@@ -32,8 +32,8 @@ def screen(browser):
     """Opens a page on a device of its own. A script error on any of them fails the test."""
     screens = []
 
-    def open_screen(kit, path="/", size=(390, 844)):
-        screens.append(Screen(browser, f"http://kit.local:{kit.port}{path}", size))
+    def open_screen(kit, path="/", size=(390, 844), settles=False):
+        screens.append(Screen(browser, f"http://kit.local:{kit.port}{path}", size, settles))
         return screens[-1]
 
     yield open_screen

@@ -15,12 +15,21 @@ _TOO_SMALL = """() => [...document.querySelectorAll("button, .button, input, sel
   .filter((node) => Math.min(node.offsetWidth, node.offsetHeight) < 44)
   .map((node) => node.outerHTML)"""
 
+_NO_SETTLING = """addEventListener("DOMContentLoaded", () =>
+  document.documentElement.style.setProperty("--settle-ms", "0"))"""
+_SEND = """async ([type, fields]) =>
+  (await import("/webui/static/core/commands.js")).send(type, fields)"""
+
 
 class Screen:
-    def __init__(self, browser, url, size):
+    """Its controls take a tap at once, unless it `settles` as a real one does."""
+
+    def __init__(self, browser, url, size, settles=False):
         context = browser.new_context(
             viewport={"width": size[0], "height": size[1]}, has_touch=True
         )
+        if not settles:
+            context.add_init_script(_NO_SETTLING)
         self.page, self.taps, self.errors = context.new_page(), 0, []
         self.page.on("pageerror", lambda error: self.errors.append(error.stack))
         self.page.on(
@@ -36,9 +45,15 @@ class Screen:
 
     def tap(self, *names):
         for name in names:
-            pattern = re.compile(rf"^(✓ )?{re.escape(name)}(?!\w)")
+            pattern = re.compile(rf"^(✓ ?)?{re.escape(name)}(?!\w)")
             self.top.get_by_role("button", name=pattern).first.click()
             self.taps += 1
+
+    def send(self, command, **fields):
+        """A command from this device, for setting a scene that taps or chance would not give."""
+        answer = self.page.evaluate(_SEND, [command, fields])
+        assert answer, command
+        return answer
 
     @contextmanager
     def taking(self, taps):

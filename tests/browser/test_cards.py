@@ -28,12 +28,12 @@ def test_own_cards(start_kit, screen, tmp_path):
     }"""
     assert page.evaluate(drawn) == [207, 75, 60, 255]
 
-    page.evaluate("import('/static/cards.js').then((cards) => cards.nameMarker(207))")
+    page.evaluate("import('/webui/static/kit/pages.js').then((cards) => cards.nameMarker(207))")
     shows_card(gm, "Your card")
     page.get_by_role("combobox", name="Kind").select_option("Profession")
     page.get_by_role("textbox", name="Name").fill("Őrző <b>")
     page.get_by_role("spinbutton", name="STR").fill("2")
-    page.get_by_label("Picture").select_option("anvil")
+    gm.tap("Picture", "anvil")
     page.get_by_role("textbox", name="Gear").fill("Tongs\nRope, 50 ft")
     gm.tap("Add power", "Add power")
     gm.shows(".card-problems", "power 1 name: must be filled in")

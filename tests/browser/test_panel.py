@@ -22,10 +22,7 @@ def test_taps_and_holds_reach_the_tablet_and_the_phones(start_kit, screen):
 
     def offer(*powers):
         """As a hold does at a seat with no Heroic LEDs."""
-        phone.page.evaluate(
-            "(fields) => import('/static/link.js').then((link) => link.send('offer', fields))",
-            {"who": kit.ask("/api/state")["heroes"][0]["id"], "powers": powers},
-        )
+        phone.send("offer", who=kit.ask("/api/state")["heroes"][0]["id"], powers=powers)
 
     expect(gm.page.locator("[data-led]")).to_have_count(25)
     led("seat4-heroic3", "lit")

@@ -6,14 +6,6 @@ from tests.browser.screens import TABLET
 from tests.kits import BRANNOCH, ODILE, WREN
 
 
-def command(gm, kind, **fields):
-    """For setting a scene that chance would not deal."""
-    send = "([kind, fields]) => import('/static/link.js').then((link) => link.send(kind, fields))"
-    answer = gm.page.evaluate(send, [kind, fields])
-    assert answer, kind
-    return answer
-
-
 def sit_and_draft(phone, seat, player):
     phone.tap(f"Seat {seat}")
     phone.page.get_by_label("Your name").fill(player)
@@ -49,11 +41,11 @@ def test_the_books_story(start_kit, screen):
 
     # The story needs the book's numbers, so the drafted heroes make way.
     for seat in (1, 2, 3):
-        command(gm, "leave", seat=seat)
+        gm.send("leave", seat=seat)
     for seat, (player, name, cards) in enumerate(
         [("Barry", "Brannoch", BRANNOCH), ("Chuck", "Odile", ODILE), ("Ann", "Wren", WREN)], start=1
     ):
-        command(gm, "sit", seat=seat, player=player, name=name, cards=cards)
+        gm.send("sit", seat=seat, player=player, name=name, cards=cards)
 
     # The pit.
     with gm.taking(1):
@@ -138,13 +130,13 @@ def test_six_heroes_and_many_foes_fit_the_tablet(start_kit, screen):
     gm.tap("I am the GM")
     gm.shows(".welcome", "Players scan this")
     for seat in range(1, 7):
-        view = command(gm, "sit", seat=seat, player=f"<i>Player</i> {seat} of the long, long name")
+        view = gm.send("sit", seat=seat, player=f"<i>Player</i> {seat} of the long, long name")
         for _ in range(3):
-            view = command(gm, "keep", seat=seat, card=view["seats"][-1]["draft"]["hand"][0]["id"])
+            view = gm.send("keep", seat=seat, card=view["seats"][-1]["draft"]["hand"][0]["id"])
     expect(gm.page.locator(".party .name").first).to_contain_text("<i>Player</i>")
-    command(gm, "inflict", who=view["heroes"][1]["id"], setback="Poisoned")
+    gm.send("inflict", who=view["heroes"][1]["id"], setback="Poisoned")
     for count in range(1, 16):
-        command(gm, "add_foe", foe={"kind": {"name": "Cellar Spider", "wounds": 2}})
+        gm.send("add_foe", foe={"kind": {"name": "Cellar Spider", "wounds": 2}})
         if count in (5, 10, 15):
             expect(gm.page.locator(".foes li")).to_have_count(count)
             assert gm.page.evaluate(

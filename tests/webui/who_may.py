@@ -12,6 +12,9 @@ ANYONE = SEATED | {"stranger"}
 ROUTES = {
     "GET /": ANYONE,
     "GET /tv": ANYONE,
+    "GET /overlay": ANYONE,
+    "GET /webui/static/<path:filename>": ANYONE,
+    "GET /games/<folder>/static/<path:filename>": ANYONE,
     "GET /doctor": ANYONE,
     "GET /recap": ANYONE,
     "GET /healthz": ANYONE,

@@ -1,36 +1,21 @@
-// Chooses the screen for whoever is looking, and keeps it drawn.
-import { drawDialogs } from "./dialogs.js";
-import { h, patch } from "./dom.js";
-import { enter, stayInTouch } from "./link.js";
-import { drawWith, notify, redraw, store } from "./store.js";
+// The page: the open game's screen, with the dialogs and notices over it.
+import { enter } from "./core/commands.js";
+import { stayConnected } from "./core/connection.js";
+import { html, render, useEffect, useErrorBoundary } from "./core/preact.js";
+import { Reload } from "./core/screens.js";
+import { isTV, loaded } from "./core/state.js";
+import { DialogStack } from "./ui/dialog-stack.js";
 
-const onTV = location.pathname === "/tv";
-
-// Each is fetched when first needed, so a phone never loads the GM's screens or the other game's.
-function loadScreen({ kind, role }) {
-  if (kind === "duel") return import("./duel.js").then((module) => module.duel);
-  if (role === "gm") return import("./gm.js").then((module) => module.gm);
-  if (role === "player") return import("./phone.js").then((module) => module.phone);
-  return import("./watch.js").then((module) => (onTV ? module.tv : module.spectator));
+function GameScreen() {
+  const [error, retry] = useErrorBoundary((thrown) => reportError(thrown));
+  const now = loaded.value;
+  useEffect(() => {
+    if (error) retry();
+  }, [now]);
+  if (error) return html`<${Reload} />`;
+  if (!now) return html`<p class="empty">Reaching the table…</p>`;
+  return html`<${now.game.default} key="${now.view.game} ${now.view.role}" />`;
 }
-
-let shown = {};
-
-drawWith(() => {
-  const key = `${store.view.kind} ${store.view.role}`;
-  if (shown.key !== key) {
-    const mine = (shown = { key });
-    store.dialogs = []; // they were drawn from another view
-    loadScreen(store.view).then((screen) => ((mine.screen = screen), redraw()), () => (mine.key = null));
-  }
-  document.body.className = onTV ? "on-tv" : "";
-  patch(document.getElementById("screen"), shown.screen?.());
-  patch(document.getElementById("dialogs"), drawDialogs());
-  patch(document.getElementById("notices"), [
-    !store.inTouch && h("p.offline", "Out of touch with the table. Trying again…"),
-    store.notice && !store.dialogs.length && h("p.notice", { onclick: () => notify(null) }, store.notice),
-  ]);
-});
 
 // An invitation travels in the fragment, which link previews and logs never see.
 async function acceptInvitation() {
@@ -40,5 +25,9 @@ async function acceptInvitation() {
   await enter("/api/pair", { code });
 }
 
+const root = /** @type {HTMLElement} */ (document.getElementById("app"));
+root.replaceChildren();
+document.documentElement.classList.toggle("on-tv", isTV);
+render(html`<div id="screen"><${GameScreen} /></div><${DialogStack} />`, root);
 addEventListener("hashchange", acceptInvitation);
-acceptInvitation().then(stayInTouch);
+acceptInvitation().then(stayConnected);

@@ -1,0 +1,74 @@
+// The demo duel's simulated table, with both players' hands and buttons beside it.
+import { openDialog } from "../../../webui/static/core/dialogs.js";
+import { classes, html } from "../../../webui/static/core/preact.js";
+import { DemoButtons } from "../../../webui/static/demo/buttons.js";
+import { bringOn, DemoPieces, offTable } from "../../../webui/static/demo/pieces.js";
+import { Button, Buttons } from "../../../webui/static/ui/button.js";
+import { Status } from "./board.js";
+import { CardButton, Cost, strength } from "./cards.js";
+import { Chores, Prompt } from "./prompt.js";
+import { rules, view } from "./view.js";
+
+/** @import { Piece } from "../../../webui/static/demo/pieces.js" */
+/** @import { SideView } from "./views.js" */
+
+/** @param {Piece} piece */
+const cardOn = (piece) => Object.values(rules().cards).find((card) => card.name === piece.name);
+
+/** @param {Piece} piece */
+function held(piece) {
+  const card = cardOn(piece);
+  return html`
+    <${Button} key=${piece.name} class=${classes("tab", card?.alignment)} title=${card?.rules.join("\n")}
+      label="Lay ${piece.name}" onClick=${() => bringOn(piece)}>
+      ${card && html`<${Cost} card=${card} />`}${piece.name}${card && html`<small>${strength(card)}</small>`}
+    <//>`;
+}
+
+/** @param {{ seat: number }} props */
+function Hand({ seat }) {
+  const title = `Seat ${seat}'s hand`;
+  /** @param {() => void} close */
+  const cards = (close) => {
+    /** @param {Piece} piece */
+    const lay = (piece) => () => {
+      bringOn(piece);
+      close();
+    };
+    return html`
+      <div class="duel-cards">
+        ${offTable(title).map((piece) => html`<${CardButton} card=${cardOn(piece)} onClick=${lay(piece)} />`)}
+      </div>`;
+  };
+  const pieces = offTable(title);
+  return html`
+    <${Buttons}>
+      <div class="held">${pieces.map(held)}</div>
+      ${pieces.length > 0 && html`<${Button} quiet onClick=${() => openDialog(title, cards, { wide: true })}>Read them<//>`}
+    <//>`;
+}
+
+/** @param {SideView} side */
+const player = (side) => html`
+  <section key=${side.number} class=${classes("watched", view().acting.includes(side.number) && "acting")}
+    aria-label="Seat ${side.number}" data-seat=${side.number}>
+    <${Status} side=${side} />
+    <${Prompt} side=${side} withoutTiles />
+    <${Chores} side=${side} />
+    <${Hand} seat=${side.number} />
+  </section>`;
+
+const DemoTable = () => html`
+  <div class="duel demo-duel">
+    <div class="list">
+      <${DemoPieces} version=${view().version} />
+      <${DemoButtons} />
+      <p class="hint">
+        Tap a card in a hand to lay it. Turn a champion once to attack and twice to block, then press that seat's button. The demo does the chores. The game learns of it all through the camera.
+      </p>
+      <details><summary>Spare token cards</summary><${Buttons}>${offTable("Token cards").map(held)}<//></details>
+    </div>
+    <div class="list">${view().seats.map(player).reverse()}</div>
+  </div>`;
+
+export const openDemoTable = () => openDialog("Simulated table", DemoTable, { full: true });

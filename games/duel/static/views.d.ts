@@ -1,0 +1,150 @@
+// Made by `python -m scripts.view_types`. Change the pydantic views, not this file.
+
+export interface BattleView {
+  title: string;
+  text: string;
+  to_defender: number;
+  broken: string[];
+  blows: Record<string, BlowView>;
+}
+
+export interface BlowView {
+  total: number;
+  split: Record<string, number>;
+}
+
+export interface ChampionView {
+  id: string;
+  card: number;
+  shown_by: number | null;
+  position: "prepared" | "expended" | "flipped";
+  damage: number;
+  name: string;
+  offense: number;
+  defense: number;
+  keywords: ("Airborne" | "Ambush" | "Blitz" | "Breakthrough" | "Righteous" | "Unbanishable" | "Unblockable" | "Unbreakable" | "Untargetable")[];
+  deploying: boolean;
+  role: "attacking" | "blocking" | null;
+  why: string;
+  able: boolean;
+}
+
+export interface Choice {
+  key: string;
+  label: string;
+}
+
+export interface ChoreView {
+  text: string;
+  done: boolean | null;
+  asks: boolean;
+  buttons: MoveButton[];
+}
+
+export interface DuelCardView {
+  marker: number;
+  name: string;
+  kind: "champion" | "event" | "token";
+  alignment: "Good" | "Evil" | "Sage" | "Wild";
+  cost: number;
+  offense: number;
+  defense: number;
+  motto: string;
+  emblem: string;
+  rules: string[];
+}
+
+export interface DuelOptions {
+  quick_play: boolean;
+  defender_first: boolean;
+}
+
+export interface DuelOutcome {
+  winner: number | null;
+  text: string;
+}
+
+export interface DuelPrompt {
+  text: string;
+  doubt: boolean;
+  press: MoveButton | null;
+  offers: MoveButton[];
+}
+
+export interface DuelReference {
+  glossary: Record<string, string>;
+  keywords: ("Airborne" | "Ambush" | "Blitz" | "Breakthrough" | "Righteous" | "Unbanishable" | "Unblockable" | "Unbreakable" | "Untargetable")[];
+  tokens: string[];
+  cards: Record<string, DuelCardView>;
+}
+
+export interface DuelView {
+  phase: "seating" | "mulligan" | "main" | "offer" | "ending" | "over" | "before_blocks" | "blocks" | "after_blocks" | "damage";
+  step: string;
+  turn: number;
+  active: number;
+  acting: number[];
+  moment: string;
+  settings: DuelOptions;
+  outcome: DuelOutcome | null;
+  question: Question | null;
+  watching: boolean;
+  event: number | null;
+  edition: number;
+  battle: BattleView | null;
+  seats: SideView[];
+}
+
+export interface DuellistView {
+  phase: "seating" | "mulligan" | "main" | "offer" | "ending" | "over" | "before_blocks" | "blocks" | "after_blocks" | "damage";
+  step: string;
+  turn: number;
+  active: number;
+  acting: number[];
+  moment: string;
+  settings: DuelOptions;
+  outcome: DuelOutcome | null;
+  question: Question | null;
+  watching: boolean;
+  event: number | null;
+  edition: number;
+  battle: BattleView | null;
+  seats: SideView[];
+  undo: StepView | null;
+  redo: StepView | null;
+}
+
+export interface MoveButton {
+  label: string;
+  move: Record<string, any>;
+}
+
+export interface Question {
+  id: string;
+  seat: number;
+  kind: "option" | "target" | "order" | "loyalty" | "recycle" | "by_hand" | "discard" | "divide";
+  text: string;
+  choices: Choice[];
+  picks: number;
+}
+
+export interface SideView {
+  number: number;
+  player: string;
+  health: number;
+  gold: number;
+  hand: number;
+  deck: number;
+  discard: number[];
+  owes: number;
+  may: "attack" | "block" | null;
+  champions: ChampionView[];
+  playable: number[];
+  prompt: DuelPrompt;
+  chores: ChoreView[];
+}
+
+export interface StepView {
+  entry: number;
+  text: string;
+}

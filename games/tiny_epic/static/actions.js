@@ -1,0 +1,73 @@
+// What a hero or a foe can do besides attacks and Powers. The tablet and the phones share these.
+import { sendAndClose } from "../../../webui/static/core/commands.js";
+import { openDialog } from "../../../webui/static/core/dialogs.js";
+import { html } from "../../../webui/static/core/preact.js";
+import { joined } from "../../../webui/static/core/words.js";
+import { Button, Buttons } from "../../../webui/static/ui/button.js";
+import { withTerms } from "../../../webui/static/ui/glossary.js";
+import { TwoLines } from "../../../webui/static/ui/layout.js";
+import { everyone, STATS, sideOf, view } from "./view.js";
+
+/** @import { Whole } from "./view.js" */
+/** @import { Area } from "./views.js" */
+
+/** @param {{ one: Whole }} props */
+export const StatButtons = ({ one }) =>
+  STATS.map(
+    (stat) => html`
+      <${Button} class="stat" title=${one.stats[stat].why} label="${one.name}: roll ${stat}"
+        onClick=${() => sendAndClose("call", { who: one.id, stat })}>
+        <small>${stat}</small><b>${one.stats[stat].value}</b>
+      <//>`,
+  );
+
+/** @param {Whole} one */
+function openMove(one) {
+  /** @param {Area} area */
+  const destination = ({ name, hazardous }) => {
+    const there = everyone().filter((other) => other.area === name && other.standing);
+    const note = joined([hazardous && "Hazardous", ...there.map((other) => other.name)], ", ");
+    return html`
+      <${Button} key=${name} onClick=${() => sendAndClose("move", { who: one.id, to: name })}>
+        <${TwoLines} title=${name} note=${note} />
+      <//>`;
+  };
+  const body = () => html`
+    <p>${withTerms(`From ${one.area}. A Move covers ${one.move} at no cost.`)}</p>
+    <${Buttons}>${view()
+      .areas.filter((area) => area.name !== one.area)
+      .map(destination)}<//>`;
+  openDialog(`${one.name} moves`, body);
+}
+
+/** A need with no Setback is for ammunition. @param {Whole} one */
+const needsOf = (one) =>
+  sideOf(one)
+    .filter((ally) => ally.id !== one.id)
+    .flatMap((ally) => [
+      ...ally.setbacks.map((setback) => ({ ally, setback: setback.name })),
+      ...(ally.states.includes("Last Shot") ? [{ ally, setback: null }] : []),
+    ]);
+
+/** @param {Whole} one */
+function openAid(one) {
+  const options = () =>
+    needsOf(one).map(
+      ({ ally, setback }) => html`
+        <${Button} onClick=${() => sendAndClose("aid", { who: one.id, ally: ally.id, setback })}>
+          <${TwoLines} title=${ally.name} note=${setback ?? "ammunition"} />
+        <//>`,
+    );
+  openDialog(`${one.name} gives Aid`, () => html`<${Buttons}>${options()}<//>`);
+}
+
+/** @param {{ one: Whole }} props */
+export const OtherActions = ({ one }) => html`
+  ${view().areas.length > 1 && html`<${Button} onClick=${() => openMove(one)}>Move<//>`}
+  ${needsOf(one).length > 0 && html`<${Button} onClick=${() => openAid(one)}>Aid<//>`}
+  ${
+    view().fighting &&
+    html`
+      <${Button} onClick=${() => sendAndClose("defend_others", { who: one.id })}>Defend Others<//>
+      <${Button} onClick=${() => sendAndClose("call", { who: one.id, full_defense: true })}>Full Defense<//>`
+  }`;

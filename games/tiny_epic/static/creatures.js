@@ -1,0 +1,97 @@
+// How heroes and foes look in a list.
+import { classes, html } from "../../../webui/static/core/preact.js";
+import { count } from "../../../webui/static/core/words.js";
+import { term } from "../../../webui/static/ui/glossary.js";
+import { headsOf, isHero, view } from "./view.js";
+
+/** @import { Children } from "../../../webui/static/core/preact.js" */
+/** @import { Creature } from "./view.js" */
+/** @import { HeroView, SetbackView } from "./views.js" */
+
+/** @param {{ one: Creature, name: string }} props */
+export function Defense({ one, name }) {
+  const { now, max } = one.defenses[name];
+  return html`
+    <span class=${classes("defense", name, now <= 1 && one.standing && "low")}
+      style=${{ "--share": max ? now / max : 0 }}>
+      <small>${name}</small><span><b>${now}</b>/${max}</span>
+    </span>`;
+}
+
+/** @param {{ hero: HeroView }} props */
+function Tokens({ hero }) {
+  const wounds = count(hero.cards.filter((card) => card.flipped).length, "Wound");
+  const heroics = count(hero.heroics.filter(Boolean).length, "Heroic token");
+  return html`
+    <span class="backs" role="img" aria-label=${wounds}>
+      ${hero.cards.map((card) => html`<i class=${classes(card.flipped && "flipped")} />`)}
+    </span>
+    <span class="tokens" role="img" aria-label="${heroics} ready">
+      ${hero.heroics.map((isReady) => (isReady ? "◆" : "◇")).join("")}
+    </span>`;
+}
+
+/** @param {SetbackView} setback */
+export const setbackName = ({ potent, name, turns }) =>
+  `${potent ? "Potent " : ""}${name}${turns != null ? ` ${turns}` : ""}`;
+
+/**
+ * Everything about a creature that fits under its name. Inside a button its words are `plain`.
+ * @param {{ one: Creature, plain?: boolean }} props
+ */
+export function Condition({ one, plain }) {
+  /** @type {(word: string, text: string) => Children} */
+  const word = plain ? (_, text) => text : term;
+  const own = isHero(one)
+    ? [one.dead && "Dead", one.tended && "tended"]
+    : [
+        !one.standing && "Down",
+        one.hidden && "Hidden",
+        one.standing && one.wounds_to_fall > 1 && `Wounds ${one.wounds}/${one.wounds_to_fall}`,
+      ];
+  const notes = [
+    ...one.setbacks.map((it) => html`<b class="setback">${word(it.name, setbackName(it))}</b>`),
+    ...own,
+    ...one.states.map((state) => word(state, state)),
+    one.boon && "Boon",
+    one.granted_dice > 0 && `+${one.granted_dice} next roll`,
+    one.area,
+  ].filter(Boolean);
+  return html`
+    <small class="condition">
+      ${isHero(one) && html`<${Tokens} hero=${one} />`}${notes.map((note, at) => [at > 0 && " · ", note])}
+    </small>`;
+}
+
+/** A long name is cut, but not its number. @param {{ one: Creature }} props */
+export function CreatureName({ one }) {
+  const { turn } = view();
+  const hasActed = turn?.order.find((entry) => entry.id === one.id)?.acted;
+  const [, words, number] = one.name.match(/^(.*?)( \d+)?$/s) ?? [];
+  const mark =
+    turn?.who === one.id
+      ? html`<span role="img" aria-label="Their Turn">▶\ufe0e </span>`
+      : hasActed && html`<span role="img" aria-label="Has acted">✓ </span>`;
+  const heads = headsOf(one) > 1 && `${headsOf(one)}× `;
+  return html`<b class="name">${mark}<span class="words">${heads}${words}</span>${number}</b>`;
+}
+
+/** @param {Creature} one */
+export const rowClass = (one) =>
+  classes(
+    "creature",
+    view().turn?.who === one.id && "active",
+    !one.standing && "down",
+    isHero(one) ? "hero" : "foe",
+  );
+
+/** @param {Creature} one */
+const row = (one) => html`
+  <li key=${one.id} class=${rowClass(one)}>
+    <div class="who"><${CreatureName} one=${one} /><${Condition} one=${one} /></div>
+    <${Defense} one=${one} name="DP" />
+    <${Defense} one=${one} name="WP" />
+  </li>`;
+
+/** @param {{ list: Creature[] }} props */
+export const Roster = ({ list }) => html`<ul class="roster">${list.map(row)}</ul>`;

@@ -1,0 +1,172 @@
+// Everything that the GM can do to one hero or foe.
+import { send, sendAndClose } from "../../../webui/static/core/commands.js";
+import { openDialog } from "../../../webui/static/core/dialogs.js";
+import { html, useState } from "../../../webui/static/core/preact.js";
+import { ask } from "../../../webui/static/ui/ask.js";
+import { Button, Buttons, Toggle } from "../../../webui/static/ui/button.js";
+import {
+  Form,
+  NumberField,
+  Select,
+  Stepper,
+  Submit,
+  typed,
+} from "../../../webui/static/ui/fields.js";
+import { term, withTerms } from "../../../webui/static/ui/glossary.js";
+import { Section } from "../../../webui/static/ui/layout.js";
+import { OtherActions, StatButtons } from "./actions.js";
+import { openAttack } from "./attack.js";
+import { HeroCards } from "./cards.js";
+import { setbackName } from "./creatures.js";
+import { FoeForm } from "./gm-foes.js";
+import { Overrule, set } from "./gm-overrule.js";
+import { PowerList } from "./powers.js";
+import { creature, enemiesOf, everyone, isHero, rules, view } from "./view.js";
+
+/** @import { Whole, WholeFoe } from "./view.js" */
+/** @import { FoeKind, SetbackView } from "./views.js" */
+
+/** @param {{ one: Whole }} props */
+function Inflict({ one }) {
+  const likely = enemiesOf(one).find((enemy) => enemy.id === view().turn?.who)?.id ?? "";
+  const [source, setSource] = useState(likely);
+  const [potent, setPotent] = useState(false);
+  const others = everyone().filter((other) => other.id !== one.id);
+  const sources = [["", "Nobody"], ...others.map((other) => [other.id, other.name])];
+  /** @param {string} setback */
+  const give = (setback) =>
+    sendAndClose("inflict", { who: one.id, setback, potent, source: source || null });
+  return html`
+    <div class="row">
+      <${Select} label="Caused by" options=${sources} initial=${source}
+        onChange=${(/** @type {Event} */ event) => setSource(typed(event))} />
+      <${Toggle} on=${potent} onClick=${() => setPotent(!potent)}>Potent<//>
+    </div>
+    <${Buttons}>${rules().setbacks.map((name) => html`<${Button} onClick=${() => give(name)}>${name}<//>`)}<//>`;
+}
+
+/** @param {{ one: Whole, setback: SetbackView }} props */
+function SetbackRow({ one, setback }) {
+  const { name, turns, meaning } = setback;
+  const fields = { who: one.id, setback: name };
+  const isTended = isHero(one) && one.tended;
+  /** @param {number} left */
+  const setTurns = (left) => set(one, { turns: { [name]: left } });
+  return html`
+    <div class="row">
+      <p><b>${term(name, setbackName(setback))}</b>: ${withTerms(meaning)}</p>
+      ${turns != null && html`<${Stepper} label="Turns" value=${turns} onChange=${setTurns} />`}
+      ${name === "Fear" && html`<${Button} onClick=${() => send("setback", { ...fields, what: "cornered" })}>Cornered<//>`}
+      ${setback.can_retry && html`<${Button} onClick=${() => sendAndClose("setback", { ...fields, what: "retry" })}>New try<//>`}
+      ${
+        name === "Incapacitated"
+          ? html`<${Toggle} on=${isTended} onClick=${() => set(one, { tended: !isTended })}>Tended<//>`
+          : html`<${Button} onClick=${() => send("setback", { ...fields, what: "end" })}>End<//>`
+      }
+    </div>`;
+}
+
+/** @param {WholeFoe} foe */
+function openSplit(foe) {
+  openDialog(`Split ${foe.name}`, (close) => {
+    /** @param {import("../../../webui/static/ui/fields.js").Values} values */
+    const split = async ({ singles }) =>
+      (await send("split", { who: foe.id, singles: Number(singles) })) && close();
+    return html`
+      <${Form} onSubmit=${split}>
+        <${NumberField} label="How many become Singles" name="singles" initial=${Math.min(foe.heads, 3)}
+          max=${Math.min(foe.heads, 40)} />
+        <${Submit}>Split<//>
+      <//>`;
+  });
+}
+
+/** @param {WholeFoe} foe */
+function openNumbers(foe) {
+  openDialog(`${foe.name}'s numbers`, (close) => {
+    /** @param {FoeKind} kind */
+    const change = async (kind) => (await set(foe, { kind })) && close();
+    return html`<${FoeForm} kind=${foe.kind} action="Change" onSubmit=${change} />`;
+  });
+}
+
+/** @param {{ foe: WholeFoe }} props */
+function FoeTools({ foe }) {
+  const remove = async () =>
+    (await ask(`Take ${foe.name} off the table?`, "Remove")) &&
+    sendAndClose("remove_foe", { who: foe.id });
+  return html`
+    <${Toggle} on=${foe.hidden} onClick=${() => set(foe, { hidden: !foe.hidden })}>Hidden<//>
+    ${foe.heads > 1 && html`<${Button} onClick=${() => openSplit(foe)}>Split<//>`}
+    <${Button} onClick=${() => openNumbers(foe)}>Numbers<//>
+    <${Button} onClick=${remove}>Remove<//>`;
+}
+
+/** @param {{ one: Whole }} props */
+function Counters({ one }) {
+  /** @param {string} name @returns {(value: number) => unknown} */
+  const setDefense = (name) => (value) => set(one, { defenses: { [name]: value } });
+  /** @param {number} heads */
+  const setHeads = (heads) => set(one, { heads });
+  return html`
+    <${Buttons}>
+      ${Object.entries(one.defenses).map(
+        ([name, { now, max }]) =>
+          html`<${Stepper} label=${name} value=${now} max=${max} onChange=${setDefense(name)} />`,
+      )}
+      ${!isHero(one) && html`<${Stepper} label="Heads" value=${one.heads} max=${999} onChange=${setHeads} />`}
+    <//>`;
+}
+
+/** @param {{ one: Whole }} props */
+function Manage({ one }) {
+  const { turn } = view();
+  const who = one.id;
+  /** @param {string} what */
+  const fate = (what) => () => sendAndClose("fate", { who, what });
+  const inflict = () =>
+    openDialog(`A Setback for ${one.name}`, () => html`<${Inflict} one=${one} />`);
+  return html`
+    <p class="hint">
+      ${isHero(one) && `Played by ${one.player}. `}
+      ${[one.size, ...one.senses].map((word) => [term(word), ". "])}
+      ${!isHero(one) && one.kind.text}
+    </p>
+    <${Buttons}>
+      <${StatButtons} one=${one} />
+      <${Button} main onClick=${() => openAttack(one)}>Attack<//>
+      <${OtherActions} one=${one} />
+      ${
+        turn &&
+        turn.who !== who &&
+        html`<${Button} onClick=${() => sendAndClose("end_turn", { turn: turn.id, to: who })}>Hand the Turn<//>`
+      }
+    <//>
+    <${Counters} one=${one} />
+    <${Buttons}>
+      <${Button} onClick=${fate("wound")}>Wound<//>
+      <${Button} onClick=${fate("heal")}>Heal<//>
+      <${Button} onClick=${fate("fully_heal")}>Fully Heal<//>
+      <${Button} onClick=${inflict}>Setback<//>
+      ${!isHero(one) && html`<${FoeTools} foe=${one} />`}
+    <//>
+    ${one.setbacks.map((setback) => html`<${SetbackRow} key=${setback.name} one=${one} setback=${setback} />`)}
+    ${
+      one.setbacks.some((setback) => setback.turns) &&
+      html`<${Button} onClick=${() => send("step_time", { who })}>A Turn passes<//>`
+    }
+    <details><summary>Overrule</summary><${Overrule} one=${one} /></details>
+    ${one.powers.length > 0 && html`<${Section} title="Powers"><${PowerList} one=${one} /><//>`}
+    ${isHero(one) && html`<details><summary>Cards</summary><${HeroCards} hero=${one} /></details>`}`;
+}
+
+/** @param {Whole} chosen */
+export function openCreature({ id, name }) {
+  const body = () => {
+    const one = creature(id);
+    return one
+      ? html`<${Manage} one=${one} />`
+      : html`<p class="empty">No longer at the table.</p>`;
+  };
+  openDialog(name, body, { wide: true });
+}

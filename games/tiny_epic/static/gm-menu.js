@@ -1,0 +1,65 @@
+// The seats, and the RPG's menu.
+import { send } from "../../../webui/static/core/commands.js";
+import { openDialog } from "../../../webui/static/core/dialogs.js";
+import { html } from "../../../webui/static/core/preact.js";
+import { upTo } from "../../../webui/static/core/words.js";
+import { openKeyIn, PhotoPicker } from "../../../webui/static/dice/key-in.js";
+import { KitMenu } from "../../../webui/static/kit/menu.js";
+import { JoinCode } from "../../../webui/static/table/join.js";
+import { ask } from "../../../webui/static/ui/ask.js";
+import { Button, Buttons, Toggle } from "../../../webui/static/ui/button.js";
+import { LineForm } from "../../../webui/static/ui/fields.js";
+import { Section } from "../../../webui/static/ui/layout.js";
+import { diceParts } from "./rolls.js";
+import { gmView } from "./view.js";
+
+/** @param {{ seat: number }} props */
+function SeatRow({ seat }) {
+  const player = gmView().seats.find((one) => one.number === seat)?.player;
+  /** @param {string} name */
+  const sit = (name) => send("sit", { seat, player: name });
+  if (!player) return html`<${LineForm} label="Seat ${seat}" action="Seat" onSubmit=${sit} />`;
+  const leave = async () =>
+    (await ask(`${player} leaves, and the hero with them?`, "Leave")) && send("leave", { seat });
+  return html`<div class="row"><p>Seat ${seat}: ${player}</p><${Button} onClick=${leave}>Leave<//></div>`;
+}
+
+export function openSeats() {
+  const body = () => html`
+    <div class="beside">
+      <${JoinCode} />
+      <div class="list">${upTo(6).map((seat) => html`<${SeatRow} key=${seat} seat=${seat} />`)}</div>
+    </div>`;
+  openDialog("Seats", body, { wide: true });
+}
+
+/** @param {{ name: "always_grant" | "standard_powers", children: string }} props */
+function HouseRule({ name, children }) {
+  const on = gmView()[name];
+  return html`<${Toggle} on=${on} onClick=${() => send("options", { [name]: !on })}>${children}<//>`;
+}
+
+export function openMenu() {
+  openDialog("Menu", (close) => {
+    const keyIn = () => {
+      const { calls, turn } = gmView();
+      close();
+      openKeyIn({
+        callId: calls.find((call) => call.current)?.id,
+        who: turn?.who,
+        parts: diceParts,
+      });
+    };
+    return html`
+      <${Section} title="Dice">
+        <${Buttons}><${PhotoPicker} onRead=${close} /><${Button} onClick=${keyIn}>Key in dice<//><//>
+      <//>
+      <${Section} title="House rules">
+        <${Buttons}>
+          <${HouseRule} name="always_grant">Always grant Trait dice<//>
+          <${HouseRule} name="standard_powers">Standard Powers<//>
+        <//>
+      <//>
+      <${KitMenu} />`;
+  });
+}

@@ -1,0 +1,161 @@
+// The GM's tablet: the party, the foes, the call and the roll on one screen.
+import { send } from "../../../webui/static/core/commands.js";
+import { openDialog } from "../../../webui/static/core/dialogs.js";
+import { classes, html } from "../../../webui/static/core/preact.js";
+import { lazy } from "../../../webui/static/core/screens.js";
+import { CallPanel } from "../../../webui/static/dice/call.js";
+import { RollPanel } from "../../../webui/static/dice/roll.js";
+import { TrayStatus } from "../../../webui/static/dice/tray-status.js";
+import { KitQuestions } from "../../../webui/static/kit/questions.js";
+import { openHistory, StepButton } from "../../../webui/static/table/history.js";
+import { JoinCode } from "../../../webui/static/table/join.js";
+import { Button } from "../../../webui/static/ui/button.js";
+import { Question } from "../../../webui/static/ui/layout.js";
+import { StatButtons } from "./actions.js";
+import { openAttack } from "./attack.js";
+import { CardChoice, Draft } from "./cards.js";
+import { Condition, CreatureName, Defense, Roster, rowClass } from "./creatures.js";
+import { openCreature } from "./gm-creature.js";
+import { openAreas, openEncounters } from "./gm-encounters.js";
+import { openAddFoe } from "./gm-foes.js";
+import { openMenu, openSeats } from "./gm-menu.js";
+import { openEveryoneRolls, openOpposedFeat, openRest, openTurnOrder } from "./gm-table.js";
+import { diceParts } from "./rolls.js";
+import { ButtonQuestions, CardNotes } from "./table-questions.js";
+import { gmView } from "./view.js";
+
+/** @import { Whole, WholeHero } from "./view.js" */
+/** @import { RpgSeatView } from "./views.js" */
+
+const DemoTray = lazy(async () => (await import("../../../webui/static/demo/tray.js")).DemoTray);
+
+function Bar() {
+  const { turn, fighting, name } = gmView();
+  const next = turn?.order.find((entry) => entry.id === turn.next)?.name ?? "nobody";
+  return html`
+    <header class="bar">
+      <div class="whose">
+        <h1>${turn ? `${turn.name}'s Turn` : name}</h1>
+        <p><${TrayStatus} /> ${turn ? `Round ${turn.round} · next ${next}` : "Free play"}</p>
+      </div>
+      ${turn && html`<${Button} main meaning=${turn.id} onClick=${() => send("end_turn", { turn: turn.id })}>Next<//>`}
+      <${Button} onClick=${openTurnOrder}>Order<//>
+      <${Button} onClick=${() => send(fighting ? "end_fight" : "start_fight")}>${fighting ? "End fight" : "Fight"}<//>
+      <${StepButton} type="undo" />
+      <${StepButton} type="redo" />
+      <${Button} onClick=${openHistory}>History<//>
+      <${Button} onClick=${openMenu}>Menu<//>
+    </header>`;
+}
+
+/** @param {{ one: Whole, compact?: boolean }} props */
+const Row = ({ one, compact }) => html`
+  <li class=${rowClass(one)}>
+    <${Button} class="who" onClick=${() => openCreature(one)}>
+      <${CreatureName} one=${one} /><${Condition} one=${one} plain />
+    <//>
+    <${Defense} one=${one} name="DP" />
+    ${!compact && html`<${Defense} one=${one} name="WP" /><${StatButtons} one=${one} />`}
+    <${Button} class="strike" label="${one.name}: attack" onClick=${() => openAttack(one)}>
+      ${compact ? "⚔\ufe0e" : "Attack"}
+    <//>
+  </li>`;
+
+/** @param {{ seat: RpgSeatView }} props */
+function DraftRow({ seat: { number, player, draft } }) {
+  const body = () => {
+    const now = gmView().seats.find((one) => one.number === number)?.draft;
+    return now ? html`<${Draft} seat=${number} draft=${now} />` : html`<p>The hero is made.</p>`;
+  };
+  return (
+    draft &&
+    html`
+      <li class="creature">
+        <${Button} class="who" onClick=${() => openDialog(`${player}'s draft`, body, { wide: true })}>
+          <b class="name">${player}</b><small>is choosing card ${draft.kept.length + 1} of 3</small>
+        <//>
+      </li>`
+  );
+}
+
+function Party() {
+  const { heroes, seats } = gmView();
+  const roster = html`
+    <ul class="roster">
+      ${heroes.map((hero) => html`<${Row} key=${hero.id} one=${hero} />`)}
+      ${seats.map((seat) => html`<${DraftRow} key=${seat.number} seat=${seat} />`)}
+    </ul>`;
+  const welcome = html`
+    <div class="welcome">
+      <${JoinCode} />
+      <p>Players scan this to take a seat and draft a hero. Seats adds a player with no phone.</p>
+    </div>`;
+  return html`
+    <section class="party">
+      <header>
+        <h2>Party</h2>
+        <${Button} onClick=${openEveryoneRolls}>Everyone rolls<//>
+        <${Button} onClick=${openOpposedFeat}>Opposed<//>
+        <${Button} onClick=${openRest}>Rest<//>
+        <${Button} onClick=${openSeats}>Seats<//>
+      </header>
+      ${seats.length ? roster : welcome}
+    </section>`;
+}
+
+function Foes() {
+  const { foes, seats, demo } = gmView();
+  const rowsLeft = (demo ? 7 : 11) - Math.max(seats.length, 3);
+  const columns = Math.min(3, Math.ceil(foes.length / Math.max(rowsLeft, 1)));
+  return html`
+    <section class="foes">
+      <header>
+        <h2>Foes</h2>
+        <${Button} onClick=${openAddFoe}>Add foe<//>
+        <${Button} onClick=${openEncounters}>Encounters<//>
+        <${Button} onClick=${openAreas}>Areas<//>
+      </header>
+      <ul class=${classes("roster", columns > 1 && "compact")} style=${{ "--columns": columns || 1 }}>
+        ${foes.map((foe) => html`<${Row} key=${foe.id} one=${foe} compact=${columns > 1} />`)}
+      </ul>
+    </section>`;
+}
+
+/** @param {{ hero: WholeHero }} props */
+const Dying = ({ hero }) =>
+  hero.setbacks.some((setback) => setback.name === "Incapacitated" && setback.turns === 0) &&
+  html`
+    <${Question} text="${hero.name}'s time has run out">
+      <${Button} onClick=${() => send("fate", { who: hero.id, what: "death" })}>Dies<//>
+      <${Button} onClick=${() => send("set", { who: hero.id, turns: { Incapacitated: 1 } })}>Hangs on<//>
+    <//>`;
+
+const demoEffects = () => html`
+  <${CardNotes} />
+  <${ButtonQuestions} />
+  <p class="hint" role="status">${gmView().history.slice(-2).join(" ")}</p>
+  <${Roster} list=${gmView().heroes} />`;
+
+export function GmScreen() {
+  const { heroes, demo } = gmView();
+  return html`
+    <div class="gm">
+      <${Bar} />
+      <main>
+        <div class="table">
+          <${Party} />
+          <${Foes} />
+          ${demo && html`<${DemoTray} effects=${demoEffects} />`}
+        </div>
+        <div class="stage">
+          <${KitQuestions} />
+          <${ButtonQuestions} />
+          <${CardNotes} />
+          ${heroes.map((hero) => html`<${Dying} key=${hero.id} hero=${hero} />`)}
+          ${heroes.map((hero) => html`<${CardChoice} key=${hero.id} hero=${hero} />`)}
+          <${CallPanel} parts=${diceParts} />
+          <${RollPanel} parts=${diceParts} />
+        </div>
+      </main>
+    </div>`;
+}

@@ -1,0 +1,106 @@
+// A player's screen.
+import { send } from "../../../webui/static/core/commands.js";
+import { openDialog } from "../../../webui/static/core/dialogs.js";
+import { html } from "../../../webui/static/core/preact.js";
+import { CallPanel } from "../../../webui/static/dice/call.js";
+import { openKeyIn, PhotoPicker } from "../../../webui/static/dice/key-in.js";
+import { RollPanel } from "../../../webui/static/dice/roll.js";
+import { useAttention } from "../../../webui/static/table/attention.js";
+import { openHistory } from "../../../webui/static/table/history.js";
+import { Button, Buttons } from "../../../webui/static/ui/button.js";
+import { RulesButton, term, withTerms } from "../../../webui/static/ui/glossary.js";
+import { Section } from "../../../webui/static/ui/layout.js";
+import { OtherActions, StatButtons } from "./actions.js";
+import { openAttack } from "./attack.js";
+import { CardChoice, DescribeHero, Draft, HeroCards } from "./cards.js";
+import { Condition, Defense, Roster, setbackName } from "./creatures.js";
+import { PowerList } from "./powers.js";
+import { diceParts } from "./rolls.js";
+import { ButtonQuestions, CardNotes } from "./table-questions.js";
+import { TurnBanner } from "./turn.js";
+import { myHero, view } from "./view.js";
+
+/** @import { WholeHero } from "./view.js" */
+
+const editHero = () =>
+  openDialog("Your hero", () => myHero() && html`<${DescribeHero} hero=${myHero()} />`);
+
+/** @param {{ hero: WholeHero }} props */
+function HeroActions({ hero }) {
+  if (hero.dead) {
+    return html`<${Button} main onClick=${() => send("new_hero", { seat: hero.seat })}>Draft a new hero<//>`;
+  }
+  const isNamed = hero.name !== hero.player;
+  return html`
+    <div class="stats"><${StatButtons} one=${hero} /></div>
+    <${Buttons}>
+      <${Button} main onClick=${() => openAttack(hero)}>Attack<//>
+      <${OtherActions} one=${hero} />
+      ${isNamed && html`<${Button} onClick=${editHero}>Edit<//>`}
+    <//>
+    ${!isNamed && html`<div class="list"><${DescribeHero} hero=${hero} /></div>`}`;
+}
+
+/** @param {{ hero: WholeHero }} props */
+const Sheet = ({ hero }) => html`
+  <section class="sheet panel" aria-label="Your hero">
+    <div class="creature">
+      <div class="who"><h2 class="name">${hero.name}</h2><${Condition} one=${hero} /></div>
+      <${Defense} one=${hero} name="DP" />
+      <${Defense} one=${hero} name="WP" />
+    </div>
+    ${hero.setbacks.map(
+      (it) =>
+        html`<p class="meaning"><b>${term(it.name, setbackName(it))}</b>: ${withTerms(it.meaning)}</p>`,
+    )}
+    <${HeroActions} hero=${hero} />
+  </section>`;
+
+/** @param {{ hero: WholeHero }} props */
+function Playing({ hero }) {
+  const { heroes, foes, rolls, calls } = view();
+  const others = heroes.filter((one) => one.id !== hero.id);
+  const callId = calls.find((call) => call.mine)?.id;
+  return html`
+    <${CardChoice} hero=${hero} />
+    <${CallPanel} parts=${diceParts} />
+    ${rolls.length > 0 && html`<${RollPanel} parts=${diceParts} />`}
+    <${Sheet} hero=${hero} />
+    ${foes.length > 0 && html`<${Section} title="Foes"><${Roster} list=${foes} /><//>`}
+    <${Section} title="Powers"><${PowerList} one=${hero} /><//>
+    <${Section} title="Cards"><${HeroCards} hero=${hero} /><//>
+    ${others.length > 0 && html`<${Section} title="Party"><${Roster} list=${others} /><//>`}
+    <${Buttons}>
+      ${
+        !callId &&
+        html`
+          <${PhotoPicker} />
+          <${Button} onClick=${() => openKeyIn({ who: hero.id, parts: diceParts })}>Key in dice<//>`
+      }
+      <${Button} onClick=${openHistory}>History<//>
+      <${RulesButton} />
+    <//>`;
+}
+
+export function Phone() {
+  const { seats, seat, rolls, turn, calls, objection, line_up: lineUp } = view();
+  const hero = myHero();
+  const draft = seats.find((one) => one.number === seat)?.draft;
+  useAttention([
+    hero && turn?.who === hero.id && turn.id,
+    calls.find((call) => call.mine)?.id,
+    hero && hero.owed_wounds + hero.owed_healing > 0 && "card",
+    hero?.offered.join(),
+    objection?.id,
+    lineUp && "line-up",
+  ]);
+  return html`
+    <${TurnBanner} />
+    <main class="phone">
+      <${ButtonQuestions} />
+      <${CardNotes} />
+      ${hero && html`<${Playing} hero=${hero} />`}
+      ${!hero && draft && html`<${Draft} seat=${seat} draft=${draft} />`}
+      ${!hero && rolls.length > 0 && html`<${RollPanel} parts=${diceParts} />`}
+    </main>`;
+}

@@ -1,0 +1,115 @@
+// What the RPG adds to a roll: Successes, blows, Heroic Effort, and claiming an uncalled throw.
+import { send, sendAndClose } from "../../../webui/static/core/commands.js";
+import { openDialog } from "../../../webui/static/core/dialogs.js";
+import { html } from "../../../webui/static/core/preact.js";
+import { isGM } from "../../../webui/static/core/state.js";
+import { capital } from "../../../webui/static/core/words.js";
+import { Score } from "../../../webui/static/dice/roll.js";
+import { Button, Buttons } from "../../../webui/static/ui/button.js";
+import { withTerms } from "../../../webui/static/ui/glossary.js";
+import { Question } from "../../../webui/static/ui/layout.js";
+import { callControls, callDetails, callQuestions, queueControls } from "./calls.js";
+import { creature, enemiesOf, everyone, gmView, myHero, STATS, view } from "./view.js";
+
+/** @import { Whole } from "./view.js" */
+/** @import { RpgCallView, RpgRollView } from "./views.js" */
+
+/** @param {RpgRollView} roll */
+function score(roll) {
+  if (roll.one_die)
+    return html`<p class="score"><b class="number">${roll.faces.join(", ")}</b></p>`;
+  const blows = [...new Set(roll.results.map((result) => result.blow).filter(Boolean))];
+  return html`
+    <${Score} roll=${roll} unit=${roll.successes === 1 ? "Success" : "Successes"}
+      outcome=${blows.length === 1 ? blows[0] : roll.outcome} />`;
+}
+
+/** @param {RpgRollView} roll */
+const results = (roll) =>
+  roll.results.length > 0 &&
+  html`
+    <ul class="results">
+      ${roll.results.map(
+        ({ name, blow, text }) =>
+          html`<li>${name}: ${blow && html`<b>${capital(blow)}</b> · `}${withTerms(text)}</li>`,
+      )}
+    </ul>`;
+
+/** @param {{ roll: RpgRollView }} props */
+function Claims({ roll }) {
+  /** @param {string} label @param {object} fields */
+  const claim = (label, fields) =>
+    html`<${Button} onClick=${() => sendAndClose("claim", { roll: roll.id, ...fields })}>${label}<//>`;
+  /** @param {Whole} one @param {string} stat */
+  const feat = (one, stat) =>
+    claim(isGM() ? `${one.name} ${stat}` : stat, { wish: { who: one.id, stat } });
+  /** @param {Whole} one @param {number} [maxTargets] */
+  const choices = (one, maxTargets) => [
+    STATS.map((stat) => feat(one, stat)),
+    enemiesOf(one)
+      .slice(0, maxTargets)
+      .map(({ id, name }) =>
+        claim(`Attack ${name}`, { wish: { who: one.id, attack: one.usual_attack, targets: [id] } }),
+      ),
+  ];
+  const likely = () =>
+    gmView()
+      .heroes.filter((hero) => isGM() && hero.standing)
+      .flatMap((hero) =>
+        STATS.filter((stat) => hero.stats[stat].value === roll.faces.length).map((stat) =>
+          feat(hero, stat),
+        ),
+      );
+  const all = () =>
+    /** @type {Whole[]} */ (everyone())
+      .filter((one) => one.standing && one.stats)
+      .map((one) => html`<h3>${one.name}</h3><${Buttons}>${choices(one)}<//>`);
+  const own = isGM() ? creature(roll.who) : myHero();
+  const call = view().calls.find((waiting) => waiting.mine);
+  return html`
+    <p class="hint">Nobody called this, so it changes nothing. Count it as:</p>
+    <${Buttons}>
+      ${call && claim(`${call.name}: ${call.title}`, { call: call.id })}
+      ${own ? choices(own, 2) : likely().slice(0, 5)}
+      <${Button} onClick=${() => openDialog("Whose roll was that?", all, { wide: true })}>Other…<//>
+    <//>`;
+}
+
+/** @param {RpgRollView} roll */
+function question(roll) {
+  if (roll.status === "loose") {
+    return roll.mine
+      ? html`<${Claims} key=${roll.id} roll=${roll} />`
+      : html`<p class="hint">Nobody called this, so it changes nothing.</p>`;
+  }
+  if (roll.status !== "effort") return null;
+  /** @param {boolean} use */
+  const answer = (use) => () => send("heroic_effort", { roll: roll.id, use });
+  return html`
+    <${Question} key=${roll.id} text=${withTerms("Heroic Effort: spend 1 WP to make it 3 Successes?")}>
+      ${
+        roll.mine &&
+        html`
+          <${Button} main onClick=${answer(true)}>Spend 1 WP<//>
+          <${Button} onClick=${answer(false)}>Let it stand<//>`
+      }
+    <//>`;
+}
+
+/** @param {RpgRollView} roll */
+const actions = (roll) => html`
+  ${roll.mine && roll.can_repeat && html`<${Button} onClick=${() => send("repeat", { roll: roll.id })}>Again<//>`}
+  ${roll.can_boon && html`<${Button} main onClick=${() => send("boon", { roll: roll.id })}>Grant boon<//>`}`;
+
+/** @type {import("../../../webui/static/dice/view.js").DiceParts<RpgCallView, RpgRollView>} */
+export const diceParts = {
+  callDetails,
+  callControls,
+  queueControls,
+  callQuestions,
+  score,
+  results,
+  question,
+  actions,
+  rulingLabel: "Successes added",
+};

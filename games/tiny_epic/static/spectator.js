@@ -1,0 +1,22 @@
+// What somebody with no seat sees: the way in, and the table.
+import { html } from "../../../webui/static/core/preact.js";
+import { CallPanel } from "../../../webui/static/dice/call.js";
+import { RollPanel } from "../../../webui/static/dice/roll.js";
+import { Join } from "../../../webui/static/table/join.js";
+import { Section } from "../../../webui/static/ui/layout.js";
+import { Roster } from "./creatures.js";
+import { diceParts } from "./rolls.js";
+import { TurnBanner } from "./turn.js";
+import { view } from "./view.js";
+
+export function Spectator() {
+  const { seats, heroes, rolls } = view();
+  return html`
+    <${TurnBanner} />
+    <main class="phone">
+      <${Join} seats=${6} taken=${seats} />
+      <${CallPanel} parts=${diceParts} />
+      ${rolls.length > 0 && html`<${RollPanel} parts=${diceParts} />`}
+      ${heroes.length > 0 && html`<${Section} title="Party"><${Roster} list=${heroes} /><//>`}
+    </main>`;
+}

@@ -1,0 +1,493 @@
+// Made by `python -m scripts.view_types`. Change the pydantic views, not this file.
+
+export interface AddStat {
+  stats: ("CHA" | "INT" | "AGI" | "STR")[];
+  specialties: string[];
+  attacks: ("melee" | "ranged" | "magic")[];
+  with_magic: boolean;
+  when: string;
+  do: "add_stat";
+  stat: "CHA" | "INT" | "AGI" | "STR";
+}
+
+export interface Area {
+  name: string;
+  hazardous: boolean;
+  links: string[];
+}
+
+export interface Attack {
+  do: "attack";
+  attack: "melee" | "ranged" | "magic";
+  stat: "CHA" | "INT" | "AGI" | "STR" | null;
+  psychic: boolean;
+  area: "enemies" | "everyone" | null;
+  hits_intangible: boolean;
+  bodily: boolean;
+}
+
+export interface Become {
+  do: "fully_heal" | "invisible";
+}
+
+export type Blow = "hit" | "scratch" | "miss";
+
+export interface BonusDice {
+  stats: ("CHA" | "INT" | "AGI" | "STR")[];
+  specialties: string[];
+  attacks: ("melee" | "ranged" | "magic")[];
+  with_magic: boolean;
+  when: string;
+  do: "bonus_dice";
+  amount: number;
+}
+
+export interface BonusSuccesses {
+  stats: ("CHA" | "INT" | "AGI" | "STR")[];
+  specialties: string[];
+  attacks: ("melee" | "ranged" | "magic")[];
+  with_magic: boolean;
+  when: string;
+  do: "bonus_successes";
+  amount: number;
+}
+
+export interface CardNote {
+  seat: number;
+  text: string;
+  label?: string;
+  move?: Record<string, any>;
+}
+
+export interface Clear {
+  do: "clear";
+  setbacks: Setback[];
+}
+
+export interface CreatureView {
+  id: string;
+  name: string;
+  area: string | null;
+  boon: boolean;
+  granted_dice: number;
+  standing: boolean;
+  size: "Minuscule" | "Tiny" | "Small" | "Medium" | "Large" | "Giant" | "Massive" | "Colossal";
+  defenses: Record<string, DefenseView>;
+  states: string[];
+  setbacks: SetbackView[];
+  stats?: Record<string, StatView>;
+  stat_rulings?: Record<string, number>;
+  attacks?: Record<string, number>;
+  usual_attack?: "melee" | "ranged" | "magic";
+  move?: number;
+  senses?: ("360-Vision" | "Far" | "Gloom" | "Mage" | "Mind" | "Scent" | "Starlight" | "Umbra" | "Tremor" | "True")[];
+  powers?: HeldPower[];
+}
+
+export interface DefenseView {
+  now: number;
+  max: number;
+  from: "CHA" | "INT" | "AGI" | "STR" | null;
+}
+
+export interface DraftView {
+  kept: HeroCardView[];
+  hand: HeroCardView[];
+  redealt: boolean;
+}
+
+export interface Encounter {
+  name: string;
+  notes: string;
+  foes: Placed[];
+  areas: Area[];
+}
+
+export interface Epic {
+  stats: ("CHA" | "INT" | "AGI" | "STR")[];
+  specialties: string[];
+  attacks: ("melee" | "ranged" | "magic")[];
+  with_magic: boolean;
+  when: string;
+  do: "epic";
+}
+
+export interface ExtraAttack {
+  do: "extra_attack";
+  attack: "melee" | "ranged" | "magic";
+}
+
+export interface Feat {
+  do: "feat";
+  stat: "CHA" | "INT" | "AGI" | "STR";
+  specialty: string | null;
+}
+
+export interface FoeKind {
+  name: string;
+  text: string;
+  size: "Minuscule" | "Tiny" | "Small" | "Medium" | "Large" | "Giant" | "Massive" | "Colossal";
+  attack: "melee" | "ranged" | "magic";
+  pool: number;
+  stats: Record<string, number>;
+  dp: number;
+  wp: number;
+  wounds: number;
+  squad: number;
+  senses: ("360-Vision" | "Far" | "Gloom" | "Mage" | "Mind" | "Scent" | "Starlight" | "Umbra" | "Tremor" | "True")[];
+  powers: Power[];
+}
+
+export interface FoeView {
+  id: string;
+  name: string;
+  area: string | null;
+  boon: boolean;
+  granted_dice: number;
+  standing: boolean;
+  size: "Minuscule" | "Tiny" | "Small" | "Medium" | "Large" | "Giant" | "Massive" | "Colossal";
+  defenses: Record<string, DefenseView>;
+  states: string[];
+  setbacks: SetbackView[];
+  stats?: Record<string, StatView>;
+  stat_rulings?: Record<string, number>;
+  attacks?: Record<string, number>;
+  usual_attack?: "melee" | "ranged" | "magic";
+  move?: number;
+  senses?: ("360-Vision" | "Far" | "Gloom" | "Mage" | "Mind" | "Scent" | "Starlight" | "Umbra" | "Tremor" | "True")[];
+  powers?: HeldPower[];
+  heads: number;
+  wounds: number;
+  wounds_to_fall: number;
+  hidden?: boolean;
+  kind?: FoeKind;
+}
+
+export interface GrantDice {
+  do: "grant_dice";
+  amount: number | "successes";
+}
+
+export interface HasKnack {
+  do: "extra_move" | "sure_footed" | "fights_unarmed" | "intangible";
+}
+
+export interface Heal {
+  do: "heal";
+  amount: number;
+}
+
+export interface HeldCard {
+  id: string;
+  kind: "Avatar" | "Profession" | "Legend";
+  name: string;
+  emblem: string;
+  flipped: boolean;
+}
+
+export interface HeldPower {
+  name: string;
+  timing: "Passive" | "Active" | "Heroic";
+  source: "Talent" | "Skill" | "Magic";
+  role: "attack" | "defence" | "utility";
+  text: string;
+  instant: boolean;
+  lasts: "turn" | "fight" | "recharged" | null;
+  rolled: boolean;
+  attack: boolean;
+  target: "self" | "ally" | "allies" | "party" | "enemy" | "enemies";
+  spent: boolean;
+  lasting: boolean;
+  kept: boolean;
+  blocked: string | null;
+}
+
+export interface HeroCardView {
+  id: string;
+  kind: "Avatar" | "Profession" | "Legend";
+  name: string;
+  emblem: string;
+  motto: string;
+  stats: Record<string, number>;
+  size: "Minuscule" | "Tiny" | "Small" | "Medium" | "Large" | "Giant" | "Massive" | "Colossal";
+  traits: string[];
+  senses: ("360-Vision" | "Far" | "Gloom" | "Mage" | "Mind" | "Scent" | "Starlight" | "Umbra" | "Tremor" | "True")[];
+  gear: string[];
+  relations: [string, string] | null;
+  powers: PowerView[];
+}
+
+export interface HeroView {
+  id: string;
+  name: string;
+  area: string | null;
+  boon: boolean;
+  granted_dice: number;
+  standing: boolean;
+  size: "Minuscule" | "Tiny" | "Small" | "Medium" | "Large" | "Giant" | "Massive" | "Colossal";
+  defenses: Record<string, DefenseView>;
+  states: string[];
+  setbacks: SetbackView[];
+  stats?: Record<string, StatView>;
+  stat_rulings?: Record<string, number>;
+  attacks?: Record<string, number>;
+  usual_attack?: "melee" | "ranged" | "magic";
+  move?: number;
+  senses?: ("360-Vision" | "Far" | "Gloom" | "Mage" | "Mind" | "Scent" | "Starlight" | "Umbra" | "Tremor" | "True")[];
+  powers?: HeldPower[];
+  seat: number;
+  player: string;
+  owed_wounds: number;
+  owed_healing: number;
+  tended: boolean;
+  dead: boolean;
+  hand_raised: boolean;
+  heroics: boolean[];
+  cards: (HeldCard | WholeHeldCard)[];
+  offered?: string[];
+  relations?: string[];
+  dp_from?: "AGI" | "STR";
+  wp_from?: "CHA" | "INT";
+}
+
+export interface Inflict {
+  do: "inflict";
+  setback: Setback;
+  potent: boolean;
+  turns: number | null;
+}
+
+export interface LineUpView {
+  placed: string[];
+  waiting: string[];
+  foes_waiting: boolean;
+}
+
+export interface OddsView {
+  against?: string;
+  chances: Record<string, number>;
+}
+
+export interface PlaceInOrder {
+  id: string;
+  name: string;
+  acted: boolean;
+}
+
+export interface Placed {
+  kind: FoeKind;
+  heads: number;
+  hidden: boolean;
+  area: string | null;
+}
+
+export interface Power {
+  name: string;
+  timing: "Passive" | "Active" | "Heroic";
+  source: "Talent" | "Skill" | "Magic";
+  role: "attack" | "defence" | "utility";
+  text: string;
+  effects: (BonusDice | BonusSuccesses | Epic | UseStat | AddStat | Resist | ExtraAttack | HasKnack | Attack | Feat | Inflict | Clear | Heal | Refresh | GrantDice | Become)[];
+  instant: boolean;
+  target: "self" | "ally" | "allies" | "party" | "enemy" | "enemies";
+  lasts: "turn" | "fight" | "recharged" | null;
+  changes_shape: boolean;
+}
+
+export interface PowerView {
+  name: string;
+  timing: "Passive" | "Active" | "Heroic";
+  source: "Talent" | "Skill" | "Magic";
+  role: "attack" | "defence" | "utility";
+  text: string;
+  instant: boolean;
+  lasts: "turn" | "fight" | "recharged" | null;
+  rolled: boolean;
+  attack: boolean;
+  target: "self" | "ally" | "allies" | "party" | "enemy" | "enemies";
+}
+
+export interface Refresh {
+  do: "refresh";
+  defense: "DP" | "WP";
+}
+
+export interface Resist {
+  do: "ignore_successes";
+  amount: number;
+  attacks: ("melee" | "ranged" | "magic")[];
+  against: "DP" | "WP";
+}
+
+export interface ResultView {
+  name: string;
+  blow: Blow | null;
+  text: string;
+}
+
+export interface RolledDie {
+  face: number;
+  x: number | null;
+  y: number | null;
+  size: number | null;
+  doubt: string | null;
+  counted: boolean;
+  unread: boolean;
+}
+
+export interface RpgCallView {
+  id: string;
+  who: string;
+  seat: number | null;
+  name: string;
+  title: string;
+  dice: number;
+  thrown: number;
+  why: string;
+  worth: number[];
+  current: boolean;
+  mine: boolean;
+  can_cancel: boolean;
+  costs: string[];
+  to_beat: number | null;
+  specialties?: SpecialtyView[];
+  switches?: SwitchView[];
+  secret?: boolean;
+  extra_dice?: number;
+  extra_successes?: number;
+  one_die?: boolean;
+  odds?: OddsView[];
+  felled?: number;
+}
+
+export interface RpgReference {
+  glossary: Record<string, string>;
+  specialties: Record<string, string[]>;
+  setbacks: Setback[];
+  sizes: ("Minuscule" | "Tiny" | "Small" | "Medium" | "Large" | "Giant" | "Massive" | "Colossal")[];
+  foes: FoeKind[];
+}
+
+export interface RpgRollView {
+  id: string;
+  status: "check" | "loose" | "short" | "over" | "part" | "effort" | "scored";
+  who: string | null;
+  name: string | null;
+  call: string | null;
+  title: string;
+  why: string;
+  dice: RolledDie[];
+  earlier: number[];
+  faces: number[];
+  wanted: number;
+  photo: string | null;
+  doubt: string | null;
+  ruling: number;
+  secret: boolean;
+  worth: number[];
+  score: number;
+  outcome: string;
+  summary: string;
+  source: "keyed" | "photo" | "camera" | "kit";
+  by_eye: boolean;
+  provenance: string[];
+  mine: boolean;
+  can_correct: boolean;
+  one_die: boolean;
+  successes: number;
+  results: ResultView[];
+  can_repeat: boolean;
+  can_boon: boolean;
+}
+
+export interface RpgSeatView {
+  number: number;
+  player: string;
+  drafting: boolean;
+  draft?: DraftView;
+}
+
+export interface RpgTurnView {
+  id: string;
+  who: string | null;
+  name: string;
+  round: number;
+  next: string | null;
+  has_acted: boolean;
+  order: PlaceInOrder[];
+}
+
+export interface RpgView {
+  tray: "ready" | "rolling" | "read" | "check";
+  secret_call: boolean;
+  approve_dice: boolean;
+  calls: RpgCallView[];
+  rolls: RpgRollView[];
+  seats: RpgSeatView[];
+  heroes: HeroView[];
+  foes: FoeView[];
+  fighting: boolean;
+  areas: Area[];
+  turn: RpgTurnView | null;
+  line_up: LineUpView | null;
+  card_notes: CardNote[];
+  encounters?: Encounter[];
+  always_grant?: boolean;
+  standard_powers?: boolean;
+}
+
+export type Setback = "Blinded" | "Charmed" | "Confused" | "Dazed" | "Disarmed" | "Dominated" | "Fear" | "Frozen" | "Grappled" | "Incapacitated" | "Knockback" | "Poisoned" | "Restrained" | "Stunned" | "Toad" | "Unarmed";
+
+export interface SetbackView {
+  name: Setback;
+  potent: boolean;
+  turns: number | null;
+  meaning: string;
+  can_retry: boolean;
+}
+
+export interface SpecialtyView {
+  name: string;
+  on: boolean;
+  helps: boolean;
+}
+
+export interface StatView {
+  value: number;
+  why: string;
+}
+
+export interface SwitchView {
+  key: string;
+  label: string;
+  on: boolean;
+  needs_gm: boolean;
+  note: string;
+  asked: boolean;
+}
+
+export interface UseStat {
+  stats: ("CHA" | "INT" | "AGI" | "STR")[];
+  specialties: string[];
+  attacks: ("melee" | "ranged" | "magic")[];
+  with_magic: boolean;
+  when: string;
+  do: "use_stat";
+  stat: "CHA" | "INT" | "AGI" | "STR";
+}
+
+export interface WholeHeldCard {
+  id: string;
+  kind: "Avatar" | "Profession" | "Legend";
+  name: string;
+  emblem: string;
+  motto: string;
+  stats: Record<string, number>;
+  size: "Minuscule" | "Tiny" | "Small" | "Medium" | "Large" | "Giant" | "Massive" | "Colossal";
+  traits: string[];
+  senses: ("360-Vision" | "Far" | "Gloom" | "Mage" | "Mind" | "Scent" | "Starlight" | "Umbra" | "Tremor" | "True")[];
+  gear: string[];
+  relations: [string, string] | null;
+  powers: PowerView[];
+  flipped: boolean;
+}

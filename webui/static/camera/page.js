@@ -1,0 +1,107 @@
+// The camera page: what the camera sees, what to mend, and the tools for it.
+import { post } from "../core/commands.js";
+import { openDialog } from "../core/dialogs.js";
+import { useFetched, useLoop } from "../core/hooks.js";
+import { get, sleep } from "../core/http.js";
+import { html, useState } from "../core/preact.js";
+import { table } from "../core/state.js";
+import { addStyles } from "../core/styles.js";
+import { count } from "../core/words.js";
+import { LivePicture } from "../kit/live-picture.js";
+import { Button, Buttons, LinkButton } from "../ui/button.js";
+import { DrawnZones, Shape, Tag, ZoneEditor, ZoneTools } from "./zones.js";
+
+/**
+ * @typedef {import("./zones.js").Point[]} Corners
+ * @typedef {{ what: string, ok: boolean, words: string }} Finding
+ * @typedef {object} Survey
+ * @property {Finding[]} [findings]
+ * @property {Corners[]} [trays]
+ * @property {{ corners: Corners, covered: boolean, name: string | null }[]} [markers]
+ */
+
+const SURVEY_MS = 1500;
+const styled = addStyles("camera.css", import.meta.url);
+
+/** @param {{ survey: Survey, editor: ZoneEditor }} props */
+const Picture = ({ survey, editor }) => html`
+  <div class="over">
+    <${LivePicture} />
+    ${survey.trays?.map((corners) => html`<${Shape} kind="tray-zone" corners=${corners} />`)}
+    ${survey.markers?.map(
+      ({ corners, covered, name }) => html`
+        <${Shape} kind=${covered ? "covered" : "marker"} corners=${corners} />
+        ${name && html`<${Tag} text=${name} corners=${corners} />`}`,
+    )}
+    <${DrawnZones} editor=${editor} />
+  </div>`;
+
+/** What is wrong comes first. @param {{ findings?: Finding[] }} props */
+const Findings = ({ findings = [] }) => html`
+  <ul class="findings">
+    ${[...findings]
+      .sort((a, b) => Number(a.ok) - Number(b.ok))
+      .map(
+        ({ what, ok, words }) =>
+          html`<li class=${ok ? "good" : "bad"}><b>${ok ? "✓" : "▲"} ${what}</b> ${words}</li>`,
+      )}
+  </ul>`;
+
+function Refocus() {
+  const [message, setMessage] = useState("");
+  const refocus = async () => {
+    setMessage("Focusing…");
+    setMessage((await post("/api/refocus", {}, { slow: true }))?.message);
+  };
+  return html`
+    <${Button} onClick=${refocus}>Focus again<//>
+    ${message && html`<p class="focused" role="status">${message}</p>`}`;
+}
+
+function Tally() {
+  const tally = useFetched("/api/tally");
+  if (!tally) return null;
+  const { read, asked, corrected, corrected_when_sure: whenSure } = tally;
+  const text = `The kit has read ${count(read, "roll")} and asked about ${asked}. People corrected ${corrected}, of which it had been sure of ${whenSure}.`;
+  return html`<p class="hint">${text}</p>`;
+}
+
+function CameraPage() {
+  const [survey, setSurvey] = useState(/** @type {Survey | null} */ (null));
+  const [editor] = useState(() => new ZoneEditor());
+  useLoop(async () => {
+    const askedAt = editor.changes;
+    const answer = await get("/api/setup");
+    editor.report(answer.zones, askedAt);
+    setSurvey(answer);
+    await sleep(SURVEY_MS);
+  });
+  const { camera, demo } = table();
+  const works = camera === "ok";
+  return html`
+    <div class="camera-page">
+      <div class="list">
+        ${
+          works
+            ? html`
+              <${Picture} survey=${survey ?? {}} editor=${editor} />
+              ${survey && html`<${ZoneTools} editor=${editor} />`}`
+            : html`<p class="empty">There is no picture. Photos and keyed-in dice still work.</p>`
+        }
+      </div>
+      <div class="list">
+        <${Buttons}>
+          ${works && html`<${Button} onClick=${() => post("/api/setup/afresh")}>Forget what is out of view<//>`}
+          ${works && !demo && html`<${Refocus} />`}
+          <${LinkButton} href="/api/corrections.zip">Export corrected rolls<//>
+        <//>
+        ${works && html`<${Findings} findings=${survey?.findings} />`}
+        <${Tally} />
+      </div>
+    </div>`;
+}
+
+export async function openCamera() {
+  await styled;
+  openDialog("Camera", () => html`<${CameraPage} />`, { full: true });
+}

@@ -1,0 +1,77 @@
+// Changes that a screen asks for. Each resolves to the kit's answer, or to null once the refusal
+// has been shown.
+import { ask } from "../ui/ask.js";
+import { connect, show } from "./connection.js";
+import { closeAll } from "./dialogs.js";
+import { request } from "./http.js";
+import { clearRefusal, refuse } from "./notices.js";
+import { game, isGM } from "./state.js";
+
+/** @type {Record<string, string>} */
+export const APPEALS = {
+  overrule: "Allow it anyway",
+  accept_wound: "Take the Wound",
+  drop_later: "Correct, and drop them",
+};
+
+/** @param {any} answer */
+async function settle(answer) {
+  if (answer.error) {
+    refuse(answer.error);
+    return null;
+  }
+  clearRefusal();
+  if (answer.run) await show(answer);
+  return answer;
+}
+
+/** @param {string} path @param {object} [body] @param {Parameters<typeof request>[2]} [options] */
+export const post = async (path, body = {}, options) => settle(await request(path, body, options));
+
+/**
+ * For a request that changes who this device is. The stream was opened without the new cookie.
+ * @param {string} path
+ * @param {object} [body]
+ */
+export async function enter(path, body = {}) {
+  const answer = await request(path, body);
+  connect();
+  return settle(answer);
+}
+
+/** @param {string} appeal */
+const mayAppeal = (appeal) => appeal === "accept_wound" || isGM() || game().playersMayOverrule;
+
+const underway = new Set();
+
+/**
+ * Sends a command. If the kit refuses but offers a way round, the user is asked.
+ * @param {string} type
+ * @param {object} [fields]
+ * @returns {Promise<any>}
+ */
+export async function send(type, fields = {}) {
+  const same = JSON.stringify([type, fields]);
+  if (underway.has(same)) return null;
+  underway.add(same);
+  const id = crypto.getRandomValues(new Uint32Array(3)).join("-");
+  const answer = await request("/api/commands", { id, type, ...fields }, { tries: 3 });
+  underway.delete(same);
+  if (!answer.appeal || !mayAppeal(answer.appeal)) return settle(answer);
+  const agreed = await ask(answer.error, APPEALS[answer.appeal], answer.dropped);
+  return agreed ? send(type, { ...fields, [answer.appeal]: true }) : null;
+}
+
+/** Sends a command that the view holds whole. @param {Record<string, any>} move */
+export const sendMove = ({ type, ...fields }) => send(type, fields);
+
+/**
+ * For a move whose result is on the main screen: the dialogs that led to it close.
+ * @param {string} type
+ * @param {object} [fields]
+ */
+export async function sendAndClose(type, fields) {
+  const answer = await send(type, fields);
+  if (answer) closeAll();
+  return answer;
+}

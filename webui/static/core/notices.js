@@ -1,0 +1,31 @@
+// The one short message that a screen shows at a time.
+import { signal } from "./preact.js";
+
+/** @typedef {{ text: string, kind: "refusal" | "news" }} Notice */
+
+const SHOWN_MS = 6000;
+export const notice = signal(/** @type {Notice | null} */ (null));
+let timer = 0;
+
+export function clearNotice() {
+  clearTimeout(timer);
+  notice.value = null;
+}
+
+/** A refusal is about what was on the screen, so it goes when that does. */
+export function clearRefusal() {
+  if (notice.peek()?.kind === "refusal") clearNotice();
+}
+
+/** @param {Notice} next */
+function put(next) {
+  clearTimeout(timer);
+  timer = setTimeout(clearNotice, SHOWN_MS);
+  notice.value = next;
+}
+
+/** Says why something did not happen. @param {string} text */
+export const refuse = (text) => put({ text, kind: "refusal" });
+
+/** Says what has happened. @param {string} text */
+export const announce = (text) => put({ text, kind: "news" });

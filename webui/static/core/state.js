@@ -1,0 +1,34 @@
+// The latest view from the kit. A component that calls one of these is drawn again when it changes.
+import { signal } from "./preact.js";
+
+/** @import { DeviceView, GmDeviceView, GmView, ReferenceView, TableView } from "../views.js" */
+
+/** @typedef {TableView & DeviceView & Partial<GmView & GmDeviceView>} PageView */
+
+/**
+ * What a game's `static/index.js` exports.
+ * @typedef {object} GameModule
+ * @property {() => import("./preact.js").Children} default Its screen.
+ * @property {string[]} [styles] Its style sheets, relative to `index.js`.
+ * @property {boolean} [playersMayOverrule] A refused player is offered "Allow it anyway" too.
+ * @property {() => import("./preact.js").Children} [Overlay] Replaces the usual `/overlay`.
+ */
+
+/** @typedef {{ view: PageView, reference: ReferenceView, game: GameModule }} Loaded */
+
+/** The three change together, so a screen never meets another game's view. */
+export const loaded = signal(/** @type {Loaded | null} */ (null));
+export const isConnected = signal(true);
+
+const current = () => /** @type {Loaded} */ (loaded.value);
+
+export const table = () => current().view;
+export const reference = () => current().reference;
+export const game = () => current().game;
+export const isGM = () => table().role === "gm";
+
+/** The view with the fields that only the GM gets. */
+export const gmTable = () => /** @type {Required<PageView>} */ (table());
+
+export const isTV = location.pathname === "/tv";
+export const isOverlay = location.pathname === "/overlay";

@@ -1,0 +1,76 @@
+// Confirming and correcting a roll's dice.
+import { send } from "../core/commands.js";
+import { openDialog } from "../core/dialogs.js";
+import { html, signal } from "../core/preact.js";
+import { Button } from "../ui/button.js";
+import { FacePicker } from "./die.js";
+import { findRoll } from "./view.js";
+
+/** @import { RollView } from "../views.js" */
+
+/**
+ * Changes wait here while other dice are in doubt, so that mending one doesn't confirm the rest.
+ * @typedef {{ faces: number[], doubts: number[] }} Draft A face of 0 does not count.
+ */
+const drafts = signal(/** @type {Record<string, Draft>} */ ({}));
+
+/** @param {RollView} roll */
+const keyOf = (roll) => JSON.stringify([roll.id, roll.photo, roll.dice]);
+
+/** @param {RollView} roll @returns {Draft} */
+export function draftOf(roll) {
+  /** @param {RollView["dice"][number]} die */
+  const isOpen = (die) => die.doubt || (roll.status === "check" && die.unread && !die.counted);
+  return (
+    drafts.value[keyOf(roll)] ?? {
+      faces: roll.dice.map((die) => (die.counted ? die.face : 0)),
+      doubts: roll.dice.flatMap((die, at) => (isOpen(die) ? [at] : [])),
+    }
+  );
+}
+
+/** Sends the dice as this screen shows them. @param {RollView} roll @param {object} [fields] */
+export async function correct(roll, fields = {}) {
+  const { faces } = draftOf(roll);
+  const answer = await send("correct", { roll: roll.id, photo: roll.photo, faces, ...fields });
+  const { [keyOf(roll)]: _, ...others } = drafts.value;
+  drafts.value = others;
+  return answer;
+}
+
+/** @param {RollView} roll @param {number} at @param {number} face */
+export function setFace(roll, at, face) {
+  const faces = [...draftOf(roll).faces];
+  faces[at] = face;
+  const doubts = draftOf(roll).doubts.filter((other) => other !== at);
+  drafts.value = { ...drafts.value, [keyOf(roll)]: { faces, doubts } };
+  return doubts.length === 0 && correct(roll);
+}
+
+/** What marks a doubtful die, on the photo and in the row. @param {RollView} roll @param {number} at */
+export function doubtMark(roll, at) {
+  const doubtful = roll.dice.filter((die) => die.doubt || die.unread);
+  const letter = String.fromCharCode(65 + (doubtful.indexOf(roll.dice[at]) % 26));
+  return doubtful.length > 1 ? `${letter}?` : "?";
+}
+
+/** An `at` past the last die adds one. @param {RollView} roll @param {number} at */
+export function openFacePicker(roll, at) {
+  const isNew = at === draftOf(roll).faces.length;
+  const doubt = roll.dice[at]?.doubt;
+  openDialog(isNew ? "Add a die" : "What does this die show?", (close) => {
+    const now = findRoll(roll.id);
+    if (!now || keyOf(now) !== keyOf(roll)) {
+      return html`<p class="empty">Those dice have changed. Please look again.</p>`;
+    }
+    /** @param {number} face */
+    const pick = (face) => {
+      close();
+      setFace(roll, at, face);
+    };
+    return html`
+      ${doubt && html`<p>The kit's doubt: ${doubt}.</p>`}
+      <${FacePicker} worth=${roll.worth} onPick=${pick} />
+      ${!isNew && html`<${Button} onClick=${() => pick(0)}>Not a die: remove it<//>`}`;
+  });
+}

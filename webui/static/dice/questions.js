@@ -1,0 +1,76 @@
+// What a roll asks before it counts.
+import { send } from "../core/commands.js";
+import { html } from "../core/preact.js";
+import { isGM } from "../core/state.js";
+import { capital, dice } from "../core/words.js";
+import { Button } from "../ui/button.js";
+import { Question } from "../ui/layout.js";
+import { correct, doubtMark, draftOf, setFace } from "./correction.js";
+import { FacePicker } from "./die.js";
+
+/** @import { RollView } from "../views.js" */
+/** @import { DiceParts } from "./view.js" */
+
+/** @param {{ roll: RollView, at: number }} props */
+function Unread({ roll, at }) {
+  const letter = doubtMark(roll, at).slice(0, -1);
+  const text = `The kit can't read ${letter ? `die ${letter}` : "one die"}. What does it show?`;
+  return html`
+    <${Question} class="unread" text=${text}>
+      ${
+        roll.can_correct &&
+        html`
+          <${FacePicker} worth=${roll.worth} meaning=${at} onPick=${(/** @type {number} */ face) => setFace(roll, at, face)} />
+          <${Button} meaning=${at} onClick=${() => setFace(roll, at, 0)}>It doesn't count<//>`
+      }
+    <//>`;
+}
+
+/** @param {{ roll: RollView }} props */
+function Check({ roll }) {
+  const { faces, doubts } = draftOf(roll);
+  const unread = doubts.find((at) => roll.dice[at].unread && !faces[at]);
+  if (unread !== undefined) return html`<${Unread} roll=${roll} at=${unread} />`;
+  const reason = roll.doubt ? `${capital(roll.doubt)}. ` : "";
+  if (!faces.length) {
+    const text = `${reason}The kit saw a throw, and can't read it. Throw again, or key the dice in.`;
+    return html`<${Question} text=${text} />`;
+  }
+  const text = `${reason}Please check the ${doubts.length ? "marked " : ""}dice. This roll counts once it is confirmed.`;
+  return html`
+    <${Question} text=${text}>
+      ${roll.can_correct && html`<${Button} main meaning=${roll.photo} onClick=${() => correct(roll)}>These are right<//>`}
+    <//>`;
+}
+
+/** @param {{ roll: RollView }} props */
+function WrongCount({ roll }) {
+  const thrown = roll.faces.length;
+  const missing = roll.wanted - thrown;
+  /** @param {string} what */
+  const answer = (what) => () => send("count", { roll: roll.id, what });
+  const isShort = roll.status === "short";
+  const advice = isShort
+    ? `throw ${missing === 1 ? "one" : missing} more, or score.`
+    : "too many. Throw again, or remove a die.";
+  return html`
+    <${Question} text="${thrown} of ${roll.wanted}: ${advice}">
+      ${
+        roll.mine &&
+        html`
+          ${isShort && html`<${Button} main onClick=${answer("score")}>Score ${dice(thrown)}<//>`}
+          ${!isShort && isGM() && html`<${Button} onClick=${answer("score")}>Score all ${thrown}<//>`}
+          ${!isShort && roll.earlier.length > 0 && html`<${Button} onClick=${answer("last_only")}>Only the last throw<//>`}
+          <${Button} onClick=${answer("again")}>Start again<//>`
+      }
+    <//>`;
+}
+
+/** @param {{ roll: RollView, parts: DiceParts }} props */
+export function RollQuestion({ roll, parts }) {
+  if (roll.status === "check") return html`<${Check} key=${roll.id} roll=${roll} />`;
+  if (["short", "over"].includes(roll.status)) {
+    return html`<${WrongCount} key=${roll.id} roll=${roll} />`;
+  }
+  return parts.question?.(roll);
+}

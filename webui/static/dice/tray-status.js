@@ -1,0 +1,19 @@
+import { html } from "../core/preact.js";
+import { diceView } from "./view.js";
+
+/** @type {Record<string, string>} */
+const WORDS = {
+  ready: "○ Ready",
+  rolling: "◐ Rolling…",
+  read: "● Read",
+  check: "▲ Please check",
+  off: "No camera",
+  starting: "Camera starting…",
+  failed: "✕ Camera trouble",
+};
+
+export function TrayStatus() {
+  const { tray, camera } = diceView();
+  const state = camera === "ok" || tray === "check" ? tray : camera;
+  return html`<span class="tray ${state}" role="status">${WORDS[state]}</span>`;
+}

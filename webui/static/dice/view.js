@@ -1,0 +1,41 @@
+// The part of the view that every game with dice has, and what a game may add to the panels.
+import { table } from "../core/state.js";
+
+/** @import { Children } from "../core/preact.js" */
+/** @import { CallView, DiceView, RollView } from "../views.js" */
+/** @import { PageView } from "../core/state.js" */
+
+/**
+ * Each is optional, and returns what to draw at its place.
+ * @template {CallView} [C=any]
+ * @template {RollView} [R=any]
+ * @typedef {object} DiceParts
+ * @property {(call: C) => Children} [callDetails] Replaces the line that says why so many dice.
+ * @property {(call: C) => Children} [callControls] More buttons for whoever answers the call.
+ * @property {(call: C, close: () => void) => Children} [queueControls] Beside a waiting call.
+ * @property {() => Children} [callQuestions] Under the call.
+ * @property {(call: C, close: () => void) => Children} [keyIn] Other ways to key a roll in.
+ * @property {(roll: R) => Children} [score] Replaces the score and the outcome.
+ * @property {(roll: R) => Children} [results] What the roll did.
+ * @property {(roll: R) => Children} [question] For a roll that is `loose` or `effort`.
+ * @property {(roll: R) => Children} [actions] More buttons under the roll.
+ * @property {string} [rulingLabel] What the GM adds to a score.
+ */
+
+export const diceView = () => /** @type {PageView & DiceView} */ (table());
+
+/** @param {string} id */
+export const findRoll = (id) => diceView().rolls.find((roll) => roll.id === id);
+
+/** @param {string | undefined} id */
+export const findCall = (id) => diceView().calls.find((call) => call.id === id);
+
+/** A player's own call, even while others come before it. Otherwise the one that is next. */
+export function shownCall() {
+  const { calls, role } = diceView();
+  const own = role === "player" ? calls.find((call) => call.mine) : undefined;
+  return own ?? calls.find((call) => call.current);
+}
+
+/** @param {RollView} roll */
+export const isSettled = (roll) => ["scored", "loose", "effort"].includes(roll.status);

@@ -1,0 +1,48 @@
+// The saved games.
+import { post, send, sendAndClose } from "../core/commands.js";
+import { closeAll, openDialog } from "../core/dialogs.js";
+import { html } from "../core/preact.js";
+import { gmTable } from "../core/state.js";
+import { ask } from "../ui/ask.js";
+import { Button, Buttons, LinkButton } from "../ui/button.js";
+import { Field, FilePicker, Form, LineForm, Select, Submit } from "../ui/fields.js";
+import { TwoLines } from "../ui/layout.js";
+
+/** @param {{ game: import("../views.js").SavedGameView }} props */
+function Saved({ game }) {
+  const title = gmTable().kinds.find((one) => one.kind === game.kind)?.title;
+  const remove = async () =>
+    (await ask(`Delete “${game.label}” for good? This can't be undone.`, "Delete")) &&
+    send("delete_game", { game: game.id });
+  return html`
+    <div class="row">
+      <p><${TwoLines} title=${game.label} note=${title} /></p>
+      <${Button} onClick=${() => sendAndClose("open_game", { game: game.id })}>Open<//>
+      <${Button} label="Delete ${game.label}" onClick=${remove}>✕<//>
+    </div>`;
+}
+
+function Games() {
+  const { games, kinds, kind } = gmTable();
+  const [current, ...others] = games;
+  /** @param {string} name */
+  const rename = (name) => send("rename_game", { game: current.id, name });
+  /** @param {import("../ui/fields.js").Values} values */
+  const start = (values) => sendAndClose("new_game", { name: values.title, kind: values.kind });
+  /** @param {File} file */
+  const importGame = async (file) => (await post("/api/game", file)) && closeAll();
+  return html`
+    <${LineForm} key=${current.id} label="This game" action="Rename" initial=${current.name} onSubmit=${rename} />
+    ${others.map((game) => html`<${Saved} key=${game.id} game=${game} />`)}
+    <${Form} class="row" onSubmit=${start}>
+      <${Field} label="New game" name="title" required />
+      <${Select} label="Of" name="kind" initial=${kind} options=${kinds.map((one) => [one.kind, one.title])} />
+      <${Submit}>Start<//>
+    <//>
+    <${Buttons}>
+      <${LinkButton} href="/api/game">Export this game<//>
+      <${FilePicker} onPick=${importGame}>Import a game<//>
+    <//>`;
+}
+
+export const openGames = () => openDialog("Games", () => html`<${Games} />`);

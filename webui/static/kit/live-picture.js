@@ -1,0 +1,22 @@
+import { useLoop } from "../core/hooks.js";
+import { html, useRef } from "../core/preact.js";
+
+/**
+ * Each request waits for the camera's next frame, so this runs at the camera's own pace.
+ * @param {{ path?: string }} props
+ */
+export function LivePicture({ path = "/api/camera.jpg" }) {
+  const element = useRef(/** @type {HTMLImageElement | null} */ (null));
+  useLoop(async () => {
+    const response = await fetch(path);
+    if (response.status !== 200) return "wait";
+    const url = URL.createObjectURL(await response.blob());
+    try {
+      if (element.current) element.current.src = url;
+      await element.current?.decode();
+    } finally {
+      URL.revokeObjectURL(url);
+    }
+  }, [path]);
+  return html`<img ref=${element} class="live" alt="What the camera sees" draggable=${false} />`;
+}

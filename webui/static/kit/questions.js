@@ -1,0 +1,71 @@
+// What the kit itself asks the GM, in any game.
+import { post } from "../core/commands.js";
+import { html, signal } from "../core/preact.js";
+import { gmTable } from "../core/state.js";
+import { Button } from "../ui/button.js";
+import { Question } from "../ui/layout.js";
+import { openGames } from "./games.js";
+import { nameMarker, openCamera } from "./pages.js";
+
+const putOff = signal(/** @type {(number | "tray")[]} */ ([]));
+
+/** @param {{ what: number | "tray" }} props */
+function NotNow({ what }) {
+  const later = () => {
+    putOff.value = [...putOff.value, what];
+  };
+  return html`<${Button} onClick=${later}>Not now<//>`;
+}
+
+function CameraQuestions() {
+  const { unknown_markers: unknown, no_tray: noTray } = gmTable();
+  const marker = unknown.find((one) => !putOff.value.includes(one));
+  return html`
+    ${
+      marker &&
+      html`
+        <${Question} key=${marker} text="The camera sees marker ${marker}, which is on no card yet.">
+          <${Button} main onClick=${() => nameMarker(marker)}>Name it<//>
+          <${NotNow} what=${marker} />
+        <//>`
+    }
+    ${
+      noTray &&
+      !putOff.value.includes("tray") &&
+      html`
+        <${Question} text="No tray is in view, so no dice are read.">
+          <${Button} main onClick=${openCamera}>Set up<//>
+          <${NotNow} what="tray" />
+        <//>`
+    }`;
+}
+
+/** @param {{ request: import("../views.js").RequestView }} props */
+function DeviceRequest({ request }) {
+  /** @param {boolean} allow */
+  const answer = (allow) => () => post("/api/requests", { request: request.id, allow });
+  const text = request.seat
+    ? `A new phone asks to be ${request.player}, in seat ${request.seat}`
+    : "A device asks to be a GM too";
+  return html`
+    <${Question} text=${text}>
+      <${Button} main onClick=${answer(true)}>Allow<//>
+      <${Button} onClick=${answer(false)}>No<//>
+    <//>`;
+}
+
+export function KitQuestions() {
+  const { troubles, requests, recovery } = gmTable();
+  return html`
+    ${troubles.map((text) => html`<p class="trouble" role="alert">${text}</p>`)}
+    ${
+      recovery &&
+      html`
+        <${Question} role="alert" text=${recovery}>
+          <${Button} main onClick=${() => post("/api/recovery")}>Carry on with this game<//>
+          <${Button} onClick=${openGames}>Choose another game<//>
+        <//>`
+    }
+    <${CameraQuestions} />
+    ${requests.map((request) => html`<${DeviceRequest} key=${request.id} request=${request} />`)}`;
+}

@@ -1,0 +1,26 @@
+import { APPEALS, send, sendMove } from "../core/commands.js";
+import { html } from "../core/preact.js";
+import { game, isGM, table } from "../core/state.js";
+import { Button } from "../ui/button.js";
+import { Question } from "../ui/layout.js";
+
+/**
+ * Why a press or a card did nothing, with the way round it if this viewer may take that.
+ * @param {{ player?: string }} props The name to put before it.
+ */
+export function Objection({ player }) {
+  const { objection } = table();
+  if (!objection) return null;
+  const { id, text, move, appeal } = objection;
+  const mayAppeal = appeal === "accept_wound" || isGM() || game().playersMayOverrule;
+  return html`
+    <${Question} key=${id} role="alert" text=${player ? `${player}: ${text}` : text}>
+      ${
+        move &&
+        appeal &&
+        mayAppeal &&
+        html`<${Button} onClick=${() => sendMove({ ...move, [appeal]: true })}>${APPEALS[appeal]}<//>`
+      }
+      <${Button} onClick=${() => send("dismiss", { objection: id })}>OK<//>
+    <//>`;
+}

@@ -1,0 +1,183 @@
+// Made by `python -m scripts.view_types`. Change the pydantic views, not this file.
+
+export interface Announcement {
+  id: number;
+  cues: Cue[];
+}
+
+export interface CallView {
+  id: string;
+  who: string;
+  seat: number | null;
+  name: string;
+  title: string;
+  dice: number;
+  thrown: number;
+  why: string;
+  worth: number[];
+  current: boolean;
+  mine: boolean;
+  can_cancel: boolean;
+}
+
+export interface ConsentView {
+  id: string;
+  text: string;
+  mine: boolean;
+}
+
+export interface CorrectionPreview {
+  differences: DifferenceView[];
+  dropped: string[];
+}
+
+export interface Cue {
+  event: "call" | "roll" | "doubt" | "correction" | "turn" | "wound" | "undo" | "other";
+  text: string;
+  sound: "read" | "doubt" | "failed" | "mortal" | "noteworthy" | "legendary" | "wound" | "turn" | "win" | null;
+  seat: number | null;
+  roll: string | null;
+}
+
+export interface DeviceView {
+  paired: boolean;
+  asking: number | null;
+  refused: string | null;
+  address: string;
+  run: string;
+}
+
+export interface DiceView {
+  tray: "ready" | "rolling" | "read" | "check";
+  secret_call: boolean;
+  approve_dice: boolean;
+  calls: CallView[];
+  rolls: RollView[];
+}
+
+export interface DifferenceView {
+  change: "gone" | "new";
+  text: string;
+  later: boolean;
+}
+
+export interface GmDeviceView {
+  paired: boolean;
+  asking: number | null;
+  refused: string | null;
+  address: string;
+  run: string;
+  may_shut_down: boolean;
+  recovery: string | null;
+  requests: RequestView[];
+  demo: boolean;
+}
+
+export interface GmView {
+  undo: StepView | null;
+  redo: StepView | null;
+  games: SavedGameView[];
+  unknown_markers: number[];
+  no_tray: boolean;
+  troubles: string[];
+}
+
+export interface KindView {
+  kind: string;
+  title: string;
+  blurb: string;
+  gm_may_sit: boolean;
+}
+
+export interface NoticeView {
+  id: number;
+  kind: "undo" | "redo" | "correction" | "answer" | "access";
+  text: string;
+}
+
+export interface Objection {
+  id: string;
+  text: string;
+  seat: number | null;
+  move: Record<string, any> | null;
+  appeal: "overrule" | "accept_wound" | null;
+}
+
+export interface ReferenceView {
+  glossary: Record<string, string>;
+}
+
+export interface RequestView {
+  id: string;
+  seat: number;
+  player: string;
+}
+
+export interface RollView {
+  id: string;
+  status: "check" | "loose" | "short" | "over" | "part" | "effort" | "scored";
+  who: string | null;
+  name: string | null;
+  call: string | null;
+  title: string;
+  why: string;
+  dice: RolledDie[];
+  earlier: number[];
+  faces: number[];
+  wanted: number;
+  photo: string | null;
+  doubt: string | null;
+  ruling: number;
+  secret: boolean;
+  worth: number[];
+  score: number;
+  outcome: string;
+  summary: string;
+  source: "keyed" | "photo" | "camera" | "kit";
+  by_eye: boolean;
+  provenance: string[];
+  mine: boolean;
+  can_correct: boolean;
+}
+
+export interface RolledDie {
+  face: number;
+  x: number | null;
+  y: number | null;
+  size: number | null;
+  doubt: string | null;
+  counted: boolean;
+  unread: boolean;
+}
+
+export interface SavedGameView {
+  id: number;
+  name: string;
+  kind: string;
+  label: string;
+}
+
+export interface StepView {
+  entry: number;
+  text: string;
+}
+
+export interface TableView {
+  version: number;
+  role: "gm" | "player" | "spectator";
+  seat: number | null;
+  name: string;
+  kind: string;
+  game: number;
+  screens: string;
+  kinds: KindView[];
+  camera: "ok" | "off" | "starting" | "failed";
+  light: string | null;
+  objection: Objection | null;
+  history: string[];
+  phones: number[];
+  notices: NoticeView[];
+  consents: ConsentView[];
+  announcement: Announcement;
+  speaker: string | null;
+}
