@@ -52,6 +52,16 @@ install_kit() {
   cp "$root/pyproject.toml" "$stamp"
 }
 
+# Biome and tsc. The kit itself needs no Node.js: its front end has no build step.
+install_front_end_checks() {
+  local stamp=$root/node_modules/installed
+  command -v npm >/dev/null || system_package npm "install Node.js 18 or newer"
+  cmp -s "$root/package.json" "$stamp" && return
+  echo "Installing Biome and TypeScript into node_modules" >&2
+  (cd "$root" && npm install --silent --no-package-lock --no-audit --no-fund)
+  cp "$root/package.json" "$stamp"
+}
+
 need_zbar() {
   "$venv/bin/python" -c 'import ctypes.util as u, sys; sys.exit(not u.find_library("zbar"))' ||
     system_package libzbar0 "only QR codes need it (macOS: brew install zbar; Fedora: dnf install zbar)" || true

@@ -18,6 +18,6 @@ def test_the_gm_asks_to_focus_again_and_shuts_down(screen, start_kit, tmp_path, 
     gm.tap("Close", "Shut down", "No")
     assert logind.asked() == ""
     gm.tap("Shut down", "Shut down")
-    gm.shows("dialog[aria-label='Shutting down']", "Wait before you pull the plug")
+    gm.shows("dialog[aria-label='Shutting down']", "Pull the plug once")
     assert "PowerOff" in logind.asked()
     gm.is_usable("shutting-down")

@@ -5,8 +5,8 @@ from http.client import HTTPConnection
 
 from playwright.sync_api import expect
 
+from games.tiny_epic.deck.starter import starter_deck
 from table.invitations import invite
-from table.library.store import starter_deck
 from tests.browser.screens import TABLET
 from tests.kits import WREN, eventually
 from webui.streams import MAX_STREAMS

@@ -16,7 +16,7 @@ const Halves = () => html`<${Watched} seat=${2} /><${Commentary} /><${Watched} s
 
 export const Spectator = () => html`
   <main class="duel hand-held">
-    <${Join} seats=${2} taken=${view().seats} host="the shared tablet" hostLabel="This is the shared tablet" />
+    <${Join} host="the shared tablet" hostLabel="This is the shared tablet" />
     <${Step} />
     <${Halves} />
   </main>`;

@@ -2,36 +2,21 @@
 import { send } from "../../../webui/static/core/commands.js";
 import { openDialog } from "../../../webui/static/core/dialogs.js";
 import { html } from "../../../webui/static/core/preact.js";
-import { upTo } from "../../../webui/static/core/words.js";
 import { openKeyIn, PhotoPicker } from "../../../webui/static/dice/key-in.js";
 import { KitMenu } from "../../../webui/static/kit/menu.js";
-import { JoinCode } from "../../../webui/static/table/join.js";
+import { openSeats as openSeatList } from "../../../webui/static/kit/seats.js";
 import { ask } from "../../../webui/static/ui/ask.js";
 import { Button, Buttons, Toggle } from "../../../webui/static/ui/button.js";
-import { LineForm } from "../../../webui/static/ui/fields.js";
 import { Section } from "../../../webui/static/ui/layout.js";
 import { diceParts } from "./rolls.js";
 import { gmView } from "./view.js";
 
-/** @param {{ seat: number }} props */
-function SeatRow({ seat }) {
-  const player = gmView().seats.find((one) => one.number === seat)?.player;
-  /** @param {string} name */
-  const sit = (name) => send("sit", { seat, player: name });
-  if (!player) return html`<${LineForm} label="Seat ${seat}" action="Seat" onSubmit=${sit} />`;
-  const leave = async () =>
-    (await ask(`${player} leaves, and the hero with them?`, "Leave")) && send("leave", { seat });
-  return html`<div class="row"><p>Seat ${seat}: ${player}</p><${Button} onClick=${leave}>Leave<//></div>`;
-}
-
-export function openSeats() {
-  const body = () => html`
-    <div class="beside">
-      <${JoinCode} />
-      <div class="list">${upTo(6).map((seat) => html`<${SeatRow} key=${seat} seat=${seat} />`)}</div>
-    </div>`;
-  openDialog("Seats", body, { wide: true });
-}
+export const openSeats = () =>
+  openSeatList((seat, player) => {
+    const leave = async () =>
+      (await ask(`${player} leaves, and the hero with them?`, "Leave")) && send("leave", { seat });
+    return html`<${Button} onClick=${leave}>Leave<//>`;
+  });
 
 /** @param {{ name: "always_grant" | "standard_powers", children: string }} props */
 function HouseRule({ name, children }) {

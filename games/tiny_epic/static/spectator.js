@@ -10,11 +10,11 @@ import { TurnBanner } from "./turn.js";
 import { view } from "./view.js";
 
 export function Spectator() {
-  const { seats, heroes, rolls } = view();
+  const { heroes, rolls } = view();
   return html`
     <${TurnBanner} />
     <main class="phone">
-      <${Join} seats=${6} taken=${seats} />
+      <${Join} />
       <${CallPanel} parts=${diceParts} />
       ${rolls.length > 0 && html`<${RollPanel} parts=${diceParts} />`}
       ${heroes.length > 0 && html`<${Section} title="Party"><${Roster} list=${heroes} /><//>`}

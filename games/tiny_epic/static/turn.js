@@ -1,7 +1,9 @@
 import { send } from "../../../webui/static/core/commands.js";
 import { classes, html } from "../../../webui/static/core/preact.js";
+import { isTV } from "../../../webui/static/core/state.js";
 import { joined } from "../../../webui/static/core/words.js";
 import { TrayStatus } from "../../../webui/static/dice/tray-status.js";
+import { MenuButton } from "../../../webui/static/table/menu.js";
 import { Button } from "../../../webui/static/ui/button.js";
 import { myHero, view } from "./view.js";
 
@@ -18,5 +20,6 @@ export function TurnBanner() {
         <p><${TrayStatus} /> ${joined([fighting && `Round ${turn?.round}`, isNext && "you are next"])}</p>
       </div>
       ${isMine && html`<${Button} meaning=${turn.id} onClick=${() => send("end_turn", { turn: turn.id })}>End Turn<//>`}
+      ${!isTV && html`<${MenuButton} />`}
     </header>`;
 }

@@ -12,6 +12,15 @@ import { signal } from "./preact.js";
  * @property {string[]} [styles] Its style sheets, relative to `index.js`.
  * @property {boolean} [playersMayOverrule] A refused player is offered "Allow it anyway" too.
  * @property {() => import("./preact.js").Children} [Overlay] Replaces the usual `/overlay`.
+ * @property {Offer[]} [offers] Its ways to start. The usual one is the game's title and blurb.
+ */
+
+/**
+ * @typedef {object} Offer
+ * @property {string} title
+ * @property {string} blurb
+ * @property {string} [art]
+ * @property {Record<string, unknown>[]} [commands] Sent in order, once the new game is open.
  */
 
 /** @typedef {{ view: PageView, reference: ReferenceView, game: GameModule }} Loaded */

@@ -64,3 +64,7 @@ export function PhotoPicker({ callId, label = "Photo of dice", onRead }) {
       ${isReading ? "Reading…" : label}
     <//>`;
 }
+
+/** @param {{ who?: string | null, parts?: DiceParts }} props */
+export const UncalledThrow = (props) =>
+  html`<${PhotoPicker} /><${Button} onClick=${() => openKeyIn(props)}>Key in dice<//>`;

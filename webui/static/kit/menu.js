@@ -1,4 +1,5 @@
 import { html } from "../core/preact.js";
+import { DeviceMenu } from "../table/menu.js";
 import { Button, Buttons, LinkButton } from "../ui/button.js";
 import { RulesButton } from "../ui/glossary.js";
 import { Section } from "../ui/layout.js";
@@ -9,6 +10,7 @@ import { ShutDownButton } from "./power.js";
 
 /** The part of the GM's menu that is the same in every game. */
 export const KitMenu = () => html`
+  <${DeviceMenu} />
   <${Section} title="Game">
     <${Buttons}>
       <${Button} onClick=${openGames}>Games<//>

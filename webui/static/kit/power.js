@@ -6,7 +6,7 @@ import { ask } from "../ui/ask.js";
 import { Button } from "../ui/button.js";
 
 const WHEN_TO_UNPLUG =
-  "Wait before you pull the plug. Pi 5: until its light turns red. Pi 4: until its green light has blinked ten times in a row and stopped, or half a minute. Plug it in again to play on.";
+  "Pull the plug once the Pi has stopped. A Pi 5's light turns red. A Pi 4's green light blinks ten times in a row; if you miss that, wait half a minute. Plug it in again to play on.";
 
 async function shutDown() {
   if (!(await ask("Shut the kit down? The game is saved.", "Shut down"))) return;

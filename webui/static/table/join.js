@@ -22,6 +22,9 @@ export function JoinCode() {
     </figure>`;
 }
 
+export const JoinCodeButton = () =>
+  html`<${Button} onClick=${() => openDialog("Scan this to join", () => html`<${JoinCode} />`)}>Join code<//>`;
+
 /** Asks for a name, and seats this device. @param {number} seat */
 export function sitDown(seat) {
   openDialog(`Seat ${seat}`, (close) => {
@@ -45,24 +48,20 @@ const SeatButton = ({ seat, player }) => html`
 /**
  * What somebody with no place at the table is offered.
  * @param {object} props
- * @param {number} props.seats How many the game has.
- * @param {{ number: number, player: string }[]} props.taken
  * @param {string} [props.host] Who runs the kit in this game.
  * @param {string} [props.hostLabel] The button that makes this device the host's.
  */
-export function Join({ seats, taken, host = "the GM", hostLabel = "I am the GM" }) {
-  const { paired, asking } = table();
+export function Join({ host = "the GM", hostLabel = "I am the GM" }) {
+  const { paired, asking, players, seat_count: seats } = table();
   const waiting = asking
     ? `That seat is somebody's. Waiting for ${host} to let you in.`
     : `Waiting for ${host} to let this device in. If that tablet is lost, hold the Next button until its LED flickers, and let go.`;
-  /** @param {number} seat */
-  const playerAt = (seat) => taken.find((one) => one.number === seat)?.player;
   return html`
     <section class="join panel">
       <h2>Take a seat</h2>
       ${asking != null && html`<p class="ask" role="status">${waiting}</p>`}
       <div class="seats">
-        ${upTo(seats).map((seat) => html`<${SeatButton} key=${seat} seat=${seat} player=${playerAt(seat)} />`)}
+        ${upTo(seats).map((seat) => html`<${SeatButton} key=${seat} seat=${seat} player=${players[seat]} />`)}
       </div>
       <${Buttons}>
         <${Button} main=${!paired} onClick=${() => enter("/api/pair")}>${hostLabel}<//>

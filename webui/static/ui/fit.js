@@ -1,0 +1,60 @@
+// For screens that nobody can scroll.
+import { classes, html, useLayoutEffect, useRef } from "../core/preact.js";
+
+/** @import { Children } from "../core/preact.js" */
+
+const SMALLEST = 0.2;
+const HALVINGS = 6;
+
+/** @param {HTMLElement} box */
+function shrinkToFit(box) {
+  const content = /** @type {HTMLElement} */ (box.firstElementChild);
+  /** @param {number} scale */
+  const fits = (scale) => {
+    content.style.setProperty("--scale", String(scale));
+    const isNarrow = content.scrollWidth <= content.offsetWidth + 1;
+    return isNarrow && content.offsetHeight * scale <= box.clientHeight + 1;
+  };
+  if (fits(1)) return;
+  let [low, high] = [SMALLEST, 1];
+  for (let left = HALVINGS; left > 0; left--) {
+    const middle = (low + high) / 2;
+    if (fits(middle)) low = middle;
+    else high = middle;
+  }
+  fits(low);
+}
+
+/**
+ * Shrinks its children until all of them show. The layout around it must limit its height.
+ * @param {{ class?: string, children: Children }} props The class goes on the children's parent.
+ */
+export function Fit({ class: extra, children }) {
+  const element = useRef(/** @type {HTMLElement | null} */ (null));
+  useLayoutEffect(() => {
+    if (element.current) shrinkToFit(element.current);
+  });
+  useLayoutEffect(() => {
+    const box = /** @type {HTMLElement} */ (element.current);
+    const observer = new ResizeObserver(() => requestAnimationFrame(() => shrinkToFit(box)));
+    for (const one of [box, ...box.children]) observer.observe(one);
+    return () => observer.disconnect();
+  }, []);
+  return html`<div class="fit" ref=${element}><div class=${classes("fitted", extra)}>${children}</div></div>`;
+}
+
+/**
+ * Puts things that look alike together, in the order of each group's first.
+ * @template T
+ * @param {T[]} things
+ * @param {(thing: T) => unknown} look
+ * @returns {T[][]}
+ */
+export function grouped(things, look) {
+  const groups = new Map();
+  for (const thing of things) {
+    const key = JSON.stringify(look(thing));
+    groups.set(key, [...(groups.get(key) ?? []), thing]);
+  }
+  return [...groups.values()];
+}
