@@ -49,6 +49,12 @@ class Screen:
             self.top.get_by_role("button", name=pattern).first.click()
             self.taps += 1
 
+    def take_seat(self, seat, gm):
+        """A seat that has a player already, which needs the GM's yes."""
+        self.tap(f"Seat {seat}")
+        gm.tap("Allow")
+        expect(self.page.locator(".join")).to_have_count(0)
+
     def send(self, command, **fields):
         """A command from this device, for setting a scene that taps or chance would not give."""
         answer = self.page.evaluate(_SEND, [command, fields])

@@ -41,7 +41,7 @@ def test_a_hero_is_built_wounded_and_spends_a_heroic_by_moving_cards_alone(start
         with gm.page.expect_response("**/api/demo/piece"):
             gm.tap("Turn right")
     phone.shows(".join", "I am Player 5")
-    phone.tap("Seat 5")
+    phone.take_seat(5, gm)
     for name in names:
         phone.shows(".cards", name)
     gm.is_usable("gm-demo-cards")

@@ -24,7 +24,7 @@ def test_a_throw_is_scored_on_two_pages_and_a_button_passes_the_turn(start_kit, 
     kit = start_kit("demo")
     gm, phone = screen(kit, kit.gm_path, TABLET), screen(kit)
     assert not gm.page.evaluate("isSecureContext")
-    phone.tap("Seat 1")
+    phone.take_seat(1, gm)
     phone.shows("h1", "Your Turn")
 
     gm.tap("Brannoch: roll STR")
@@ -55,7 +55,8 @@ def test_a_throw_is_scored_on_two_pages_and_a_button_passes_the_turn(start_kit, 
 def test_an_unsure_roll_waits_and_two_taps_change_add_or_remove_a_die(start_kit, screen, tmp_path):
     kit = start_kit("demo")
     gm, phone, tv = screen(kit, kit.gm_path, TABLET), screen(kit), screen(kit, "/tv", (1280, 720))
-    phone.tap("Seat 2", "Wren: roll CHA")
+    phone.take_seat(2, gm)
+    phone.tap("Wren: roll CHA")
     photo = tmp_path / "my dice.png"
     cv2.imwrite(str(photo), tray_with([2, 4, 6], cocked=True).picture())
     phone.shows(".call", "Throw 3 dice")

@@ -54,7 +54,7 @@ def test_markup_and_quotes_in_every_name_stay_text(start_kit, screen):
     send(type="call", who=view["heroes"][0]["id"], stat="STR")
     gm, phone, tv = as_gm(kit, screen), screen(kit), screen(kit, "/tv", TABLET)
     shows_as_text(phone, "Player")
-    phone.tap("Seat 1")
+    phone.take_seat(1, gm)
     for page in (gm, phone, tv):
         shows_as_text(page, "Hero", "Foe", "Area")
     shows_as_text(screen(kit, "/recap"), "Game", "Player", "Hero", "Foe")

@@ -149,7 +149,7 @@ def test_six_heroes_and_many_foes_fit_the_tablet(start_kit, screen):
 def test_an_encounter_is_prepared_and_fought_over_areas(start_kit, screen):
     kit = start_kit("demo")
     gm, phone = screen(kit, kit.gm_path, TABLET), screen(kit)
-    phone.tap("Seat 1")
+    phone.take_seat(1, gm)
     gm.tap("Encounters", "Prepare a new one")
     for area in ("Door", "Lair"):
         gm.top.get_by_label("New Area").fill(area)
@@ -183,7 +183,8 @@ def test_an_encounter_is_prepared_and_fought_over_areas(start_kit, screen):
 def test_updates_leave_typing_alone_and_a_phone_finds_its_way_back(start_kit, screen):
     kit = start_kit("demo")
     gm, phone = screen(kit, kit.gm_path, TABLET), screen(kit)
-    phone.tap("Seat 2", "Edit")
+    phone.take_seat(2, gm)
+    phone.tap("Edit")
     name = phone.page.get_by_label("Hero's name")
     name.fill("Half a na")
     gm.tap("Next")

@@ -175,6 +175,8 @@ export interface TableView {
   light: string | null;
   objection: Objection | null;
   history: string[];
+  players: Record<string, string>;
+  seat_count: number;
   phones: number[];
   notices: NoticeView[];
   consents: ConsentView[];
