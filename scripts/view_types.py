@@ -62,7 +62,10 @@ def _type(schema: JsonSchemaValue | bool) -> str:
             item = _type(schema.get("items", True))
             return f"({item})[]" if " | " in item else f"{item}[]"
         case "object":
-            values = [*schema.get("patternProperties", {}).values(), schema.get("additionalProperties", True)]
+            values = [
+                *schema.get("patternProperties", {}).values(),
+                schema.get("additionalProperties", True),
+            ]
             return f"Record<string, {_type(values[0])}>"
         case "null":
             return "null"

@@ -8,7 +8,7 @@ from tests.browser.screens import TABLET
 def test_taps_and_holds_reach_the_tablet_and_the_phones(start_kit, screen):
     kit = start_kit("demo")
     gm, phone = screen(kit, kit.gm_path, TABLET), screen(kit)
-    phone.tap("Seat 1")
+    phone.take_seat(1, gm)
 
     def led(name, state):
         expect(gm.page.locator(f"[data-led={name}]")).to_have_attribute("aria-label", state)

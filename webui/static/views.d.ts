@@ -87,6 +87,7 @@ export interface KindView {
   title: string;
   blurb: string;
   gm_may_sit: boolean;
+  screens: string;
 }
 
 export interface NoticeView {

@@ -3,14 +3,23 @@
 export interface BattleView {
   title: string;
   text: string;
+  to_players: string[];
   to_defender: number;
   broken: string[];
   blows: Record<string, BlowView>;
 }
 
+export interface BlowTarget {
+  id: string;
+  name: string;
+  lethal: number | null;
+}
+
 export interface BlowView {
   total: number;
   split: Record<string, number>;
+  suggested: boolean;
+  targets: BlowTarget[];
 }
 
 export interface ChampionView {
@@ -27,6 +36,8 @@ export interface ChampionView {
   role: "attacking" | "blocking" | null;
   why: string;
   able: boolean;
+  why_not: string | null;
+  attack: "must" | "cannot" | null;
 }
 
 export interface Choice {
@@ -45,18 +56,21 @@ export interface DuelCardView {
   marker: number;
   name: string;
   kind: "champion" | "event" | "token";
-  alignment: "Good" | "Evil" | "Sage" | "Wild";
+  alignment: "Good" | "Evil" | "Sage" | "Wild" | "Unaligned";
   cost: number;
   offense: number;
   defense: number;
   motto: string;
   emblem: string;
+  keywords: ("Airborne" | "Ambush" | "Blitz" | "Breakthrough" | "Righteous" | "Unbanishable" | "Unblockable" | "Unbreakable" | "Untargetable")[];
   rules: string[];
+  correctable: boolean;
 }
 
 export interface DuelOptions {
   quick_play: boolean;
   defender_first: boolean;
+  counter: boolean;
 }
 
 export interface DuelOutcome {
@@ -93,6 +107,8 @@ export interface DuelView {
   edition: number;
   battle: BattleView | null;
   seats: SideView[];
+  latest: LatestMoves | null;
+  entered: Record<string, DuelCardView>;
 }
 
 export interface DuellistView {
@@ -110,8 +126,19 @@ export interface DuellistView {
   edition: number;
   battle: BattleView | null;
   seats: SideView[];
+  latest: LatestMoves | null;
+  entered: Record<string, DuelCardView>;
   undo: StepView | null;
   redo: StepView | null;
+}
+
+export interface LatestMoves {
+  id: string;
+  seat: number;
+  turn: number;
+  lines: string[];
+  card: number | null;
+  headline: string;
 }
 
 export interface MoveButton {
@@ -142,6 +169,7 @@ export interface SideView {
   playable: number[];
   prompt: DuelPrompt;
   chores: ChoreView[];
+  stickers: number[];
 }
 
 export interface StepView {

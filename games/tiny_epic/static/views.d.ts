@@ -26,11 +26,48 @@ export interface Attack {
   bodily: boolean;
 }
 
+export interface AttackOption {
+  label: string;
+  attack: "melee" | "ranged" | "magic";
+  power: string | null;
+  heroic: boolean;
+  dice: number;
+  bonus: number;
+  costs: string[];
+  target: string | null;
+  via: MoveOption | null;
+  blocked: string | null;
+}
+
 export interface Become {
   do: "fully_heal" | "invisible";
 }
 
+export interface BestRoll {
+  title: string;
+  successes: number;
+  faces: number[];
+  photo: string | null;
+}
+
 export type Blow = "hit" | "scratch" | "miss";
+
+export interface BoardEntry {
+  who: string;
+  name: string;
+  dice: number;
+  status: "waiting" | "check" | "scored";
+  call: string | null;
+  roll: string | null;
+  successes: number | null;
+  outcome: string | null;
+}
+
+export interface BoardView {
+  title: string;
+  entries: BoardEntry[];
+  done: boolean;
+}
 
 export interface BonusDice {
   stats: ("CHA" | "INT" | "AGI" | "STR")[];
@@ -82,6 +119,7 @@ export interface CreatureView {
   move?: number;
   senses?: ("360-Vision" | "Far" | "Gloom" | "Mage" | "Mind" | "Scent" | "Starlight" | "Umbra" | "Tremor" | "True")[];
   powers?: HeldPower[];
+  tactics?: TacticsView;
 }
 
 export interface DefenseView {
@@ -112,9 +150,21 @@ export interface Epic {
   do: "epic";
 }
 
+export interface EveningView {
+  heroes: HeroEvening[];
+  dice: FairnessView;
+}
+
 export interface ExtraAttack {
   do: "extra_attack";
   attack: "melee" | "ranged" | "magic";
+}
+
+export interface FairnessView {
+  dice: number;
+  faces: number[];
+  verdict: "too few" | "ordinary" | "unusual" | "very unusual";
+  text: string;
 }
 
 export interface Feat {
@@ -125,6 +175,7 @@ export interface Feat {
 
 export interface FoeKind {
   name: string;
+  emblem: string;
   text: string;
   size: "Minuscule" | "Tiny" | "Small" | "Medium" | "Large" | "Giant" | "Massive" | "Colossal";
   attack: "melee" | "ranged" | "magic";
@@ -156,9 +207,12 @@ export interface FoeView {
   move?: number;
   senses?: ("360-Vision" | "Far" | "Gloom" | "Mage" | "Mind" | "Scent" | "Starlight" | "Umbra" | "Tremor" | "True")[];
   powers?: HeldPower[];
+  tactics?: TacticsView;
   heads: number;
   wounds: number;
   wounds_to_fall: number;
+  emblem: string;
+  miniature: number | null;
   hidden?: boolean;
   kind?: FoeKind;
 }
@@ -217,6 +271,19 @@ export interface HeroCardView {
   powers: PowerView[];
 }
 
+export interface HeroEvening {
+  id: string;
+  name: string;
+  seat: number;
+  player: string;
+  cards: HeldCard[];
+  rolls: number;
+  best: BestRoll | null;
+  wounds: number;
+  heroics: Record<string, number>;
+  dice: FairnessView;
+}
+
 export interface HeroView {
   id: string;
   name: string;
@@ -235,6 +302,7 @@ export interface HeroView {
   move?: number;
   senses?: ("360-Vision" | "Far" | "Gloom" | "Mage" | "Mind" | "Scent" | "Starlight" | "Umbra" | "Tremor" | "True")[];
   powers?: HeldPower[];
+  tactics?: TacticsView;
   seat: number;
   player: string;
   owed_wounds: number;
@@ -242,7 +310,9 @@ export interface HeroView {
   tended: boolean;
   dead: boolean;
   hand_raised: boolean;
+  introduced: boolean;
   heroics: boolean[];
+  totals: Record<string, number>;
   cards: (HeldCard | WholeHeldCard)[];
   offered?: string[];
   relations?: string[];
@@ -257,10 +327,25 @@ export interface Inflict {
   turns: number | null;
 }
 
+export interface IntroductionView {
+  who: string;
+  mottoes: string[];
+  traits: string[];
+  relations: string[];
+}
+
 export interface LineUpView {
   placed: string[];
   waiting: string[];
   foes_waiting: boolean;
+}
+
+export interface MoveOption {
+  to: string;
+  steps: number;
+  cost: number;
+  reasons: string[];
+  wounds: boolean;
 }
 
 export interface OddsView {
@@ -323,6 +408,8 @@ export interface ResultView {
   name: string;
   blow: Blow | null;
   text: string;
+  effect: string;
+  after: string;
 }
 
 export interface RolledDie {
@@ -350,6 +437,9 @@ export interface RpgCallView {
   can_cancel: boolean;
   costs: string[];
   to_beat: number | null;
+  group: string | null;
+  by_gm: boolean;
+  by_eye: "successes" | "six" | "sixes" | null;
   specialties?: SpecialtyView[];
   switches?: SwitchView[];
   secret?: boolean;
@@ -395,6 +485,9 @@ export interface RpgRollView {
   can_correct: boolean;
   one_die: boolean;
   successes: number;
+  graded: boolean;
+  meaning: string;
+  group: string | null;
   results: ResultView[];
   can_repeat: boolean;
   can_boon: boolean;
@@ -430,6 +523,8 @@ export interface RpgView {
   areas: Area[];
   turn: RpgTurnView | null;
   line_up: LineUpView | null;
+  board: BoardView | null;
+  introduction: IntroductionView | null;
   card_notes: CardNote[];
   encounters?: Encounter[];
   always_grant?: boolean;
@@ -464,6 +559,15 @@ export interface SwitchView {
   needs_gm: boolean;
   note: string;
   asked: boolean;
+  refused: boolean;
+}
+
+export interface TacticsView {
+  moves: MoveOption[];
+  no_move: string | null;
+  no_action: string | null;
+  reach: (string | null)[];
+  attacks: AttackOption[];
 }
 
 export interface UseStat {
