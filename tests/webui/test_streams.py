@@ -97,7 +97,9 @@ def test_a_compressed_stream_holds_nothing_back(table, ask):
     assert json.loads(text.split(b"data: ")[-1]) == json.load(ask("/api/state"))
 
 
-@pytest.mark.parametrize("path", ["/static/style.css", "/webui/static/core/connection.js", "/api/reference"])
+@pytest.mark.parametrize(
+    "path", ["/static/style.css", "/webui/static/core/connection.js", "/api/reference"]
+)
 def test_text_is_compressed_only_for_those_who_take_it(ask, path):
     plain, packed = ask(path).read(), ask(path, Accept_Encoding="br, gzip").read()
     assert (gzip.decompress(packed), len(packed) < len(plain) / 2) == (plain, True)
