@@ -31,6 +31,11 @@ class DocumentView(View):
     problems: list[str]
 
 
+@routes.errorhandler(BadDocument)
+def bad_document(error: BadDocument) -> tuple[Json, int]:
+    return {"error": str(error), "problems": error.problems}, 400
+
+
 def _store(folder: str) -> DocumentStore:
     identity.gm_only()
     return kit().table.documents.get(folder) or abort(404, "The kit keeps no such documents.")

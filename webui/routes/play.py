@@ -6,6 +6,7 @@ from gamekit.commands import parse, parse_one_of
 from gamekit.errors import Malformed
 from gamekit.models import Id, Model
 from gamekit.views import Json
+from table.access import viewer_of
 from webui import bodies, identity
 from webui.device_view import for_device, viewing_token
 from webui.services import kit
@@ -76,12 +77,13 @@ def preview() -> Json:
 
 @routes.post("/query")
 def query() -> Json:
-    """Answers one of the open game's queries."""
+    """Answers one of the open game's queries. `?as=spectator` answers as to a spectator."""
     snapshot = kit().table.snapshot
     if not snapshot.game.queries:
         raise Malformed("This game answers no queries.")
     asked = parse_one_of(bodies.json_object(), snapshot.game.queries)
-    return snapshot.game.query(snapshot, identity.viewer(), asked).model_dump(mode="json")
+    viewer = viewer_of(snapshot, viewing_token())
+    return snapshot.game.query(snapshot, viewer, asked).model_dump(mode="json")
 
 
 @routes.get("/reference")
