@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Generic
 
+from gamekit.cards.deck_format import Card
 from gamekit.context import InputContext
 from gamekit.errors import Refused
 from gamekit.history import Line, Stamp
@@ -71,8 +72,23 @@ class AttachDocument:
     key: str
 
 
+@dataclass(frozen=True)
+class SaveCard:
+    """Puts a card in the kit's library, in the place of whatever has its marker. That happens
+    shortly after the moves are saved, which stand even if it fails. Undo leaves it alone."""
+
+    card: Card
+
+
 Action = (
-    RecordMove | ShowRefusal | AmendRoll | SetTracking | Remember | WaitForLook | AttachDocument
+    RecordMove
+    | ShowRefusal
+    | AmendRoll
+    | SetTracking
+    | Remember
+    | WaitForLook
+    | AttachDocument
+    | SaveCard
 )
 
 

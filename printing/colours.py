@@ -17,6 +17,14 @@ def tint(base: Colour, share: float) -> Colour:
     return mix(base, WHITE, share)
 
 
+def is_ink(paint: Colour) -> bool:
+    return max(paint) < 0.2
+
+
+def is_dark(paint: Colour) -> bool:
+    return sum(paint) < 1.5
+
+
 BLACK, WHITE = colour("000000"), colour("ffffff")
 INK, GREY, GOLD = colour("1d1a22"), colour("5c5864"), colour("f2c14e")
 NAVY = colour("27405f")

@@ -10,13 +10,13 @@ from reportlab.pdfbase.ttfonts import TTFont
 
 Font = Literal["plain", "slanted", "bold", "title"]
 
-SLANT = 0.2
-"""The italics have no Greek or Cyrillic, so the upright letters are leaned over instead."""
 _FILES = {
     "plain": ("font_source_sans_pro", "SourceSansPro-Regular.ttf"),
+    "slanted": ("font_source_sans_pro", "SourceSansPro-It.ttf"),
     "bold": ("font_source_sans_pro", "SourceSansPro-Bold.ttf"),
     "title": ("font_source_serif_pro", "SourceSerifPro-Bold.ttf"),
 }
+_WITH_MORE_LETTERS: dict[Font, Font] = {"title": "bold", "slanted": "plain"}
 
 
 @cache
@@ -24,14 +24,14 @@ def _face(name: str) -> TTFont:
     package, file = _FILES[name]
     face = TTFont(name, str(files(package) / "files" / file))
     pdfmetrics.registerFont(face)
+    pdfmetrics.registerFontFamily(name)  # paragraphs look a font up by its family
     return face
 
 
 def load(font: Font) -> str:
     """The name by which ReportLab knows it."""
-    name = "plain" if font == "slanted" else font
-    _face(name)
-    return name
+    _face(font)
+    return font
 
 
 def _composed(words: str) -> str:
@@ -46,8 +46,8 @@ def lacking(words: str, font: Font = "plain") -> list[str]:
 
 def printable(words: str, font: Font) -> tuple[str, str]:
     """The words as they will be printed, and the face for them."""
-    if font == "title" and lacking(words, font):
-        font = "bold"  # it has more letters
+    if font in _WITH_MORE_LETTERS and lacking(words, font):
+        font = _WITH_MORE_LETTERS[font]
     missing = {ord(letter): "?" for letter in lacking(words, font)}
     return _composed(words).translate(missing), load(font)
 

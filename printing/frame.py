@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from gamekit.markers import CARD_MM, MARKER_AT_MM, MARKER_MM
 from printing import codes, emblems
 from printing.colours import GOLD, GREY, INK, WHITE, Colour, mix, tint
-from printing.drawings import emblem_names
+from printing.drawings import drawings
 from printing.outlines import around, box, cog, ellipse, outline, polygon, rounded, star
 from printing.pen import Pen
 
@@ -40,45 +40,45 @@ def rays(pen: Pen, x: float, y: float, fill: Colour, count: int = 16) -> None:
         pen.shape(polygon([(x, y), *tips]), fill)
 
 
-def hills(pen: Pen, hue: Colour, luck: random.Random, x: float, y: float) -> None:
+def hills(pen: Pen, hue: Colour, rng: random.Random, x: float, y: float) -> None:
     pen.shape(box(0, 0, WIDTH, HEIGHT), tint(mix(hue, GOLD, 0.6), 0.62))
     rays(pen, x, y, tint(GOLD, 0.78))
     for depth, share in enumerate((0.55, 0.3, 0.05)):
         level = y * (1.15 + 0.27 * depth)
-        crests = [(across, level - luck.uniform(0, 6 - depth)) for across in range(-8, 80, 11)]
+        crests = [(across, level - rng.uniform(0, 6 - depth)) for across in range(-8, 80, 11)]
         ridge = [(-20, HEIGHT), *crests, (90, HEIGHT)]
         pen.shape(rounded(ridge, 1 + 2 * depth), tint(hue, share))
 
 
-def works(pen: Pen, hue: Colour, luck: random.Random, x: float, y: float) -> None:
+def works(pen: Pen, hue: Colour, rng: random.Random, x: float, y: float) -> None:
     pen.shape(box(0, 0, WIDTH, HEIGHT), tint(hue, 0.62))
     for across in range(-60, 70, 4):
         pen.line((across, 0), (across + 60, 60), tint(hue, 0.72), 0.3)
         pen.line((across + 60, 0), (across, 60), tint(hue, 0.72), 0.3)
     for across, down in ((2, 0.3 * y), (48, 2 * y), (62, 1.5 * y), (3, 2 * y)):
-        with pen.at(across, down, turn=luck.uniform(0, 45)):
-            radius = luck.uniform(6, 9)
+        with pen.at(across, down, turn=rng.uniform(0, 45)):
+            radius = rng.uniform(6, 9)
             pen.shape(cog(0, 0, radius, 10, 0.8) + cog(0, 0, radius / 2, 3, 1), tint(hue, 0.3))
     pen.shape(cog(x, y, y - 1.5, 16, 0.88), tint(hue, 0.1))
     pen.shape(ellipse(x, y, (y - 1.5) * 0.78, (y - 1.5) * 0.78), tint(hue, 0.8))
 
 
-def night(pen: Pen, hue: Colour, luck: random.Random, x: float, y: float) -> None:
+def night(pen: Pen, hue: Colour, rng: random.Random, x: float, y: float) -> None:
     pen.shape(box(0, 0, WIDTH, HEIGHT), tint(hue, 0.12))
     for radius, share in ((34, 0.24), (26, 0.38), (19, 0.55)):
-        with pen.at(x, y, turn=luck.uniform(0, 30)):
+        with pen.at(x, y, turn=rng.uniform(0, 30)):
             pen.shape(star(0, 0, radius, 14, 0.74), tint(hue, share))
     for degrees in range(0, 360, 17):
-        spot = around(x, y, luck.uniform(17, 40), degrees)
-        pen.shape(star(*spot, luck.uniform(0.9, 1.9), 4, 0.25), WHITE)
+        spot = around(x, y, rng.uniform(17, 40), degrees)
+        pen.shape(star(*spot, rng.uniform(0.9, 1.9), 4, 0.25), WHITE)
 
 
-def waves(pen: Pen, hue: Colour, luck: random.Random, x: float, y: float) -> None:
+def waves(pen: Pen, hue: Colour, rng: random.Random, x: float, y: float) -> None:
     pen.shape(box(0, 0, WIDTH, HEIGHT), tint(hue, 0.82))
     for radius, share in ((30, 0.74), (23, 0.66), (17, 0.56)):
         pen.shape(ellipse(x, y, radius, radius), tint(hue, share))
     for depth, share in enumerate((0.4, 0.22, 0.05)):
-        level, start = y * (1.2 + 0.24 * depth), -luck.uniform(1, 9)
+        level, start = y * (1.2 + 0.24 * depth), -rng.uniform(1, 9)
         swell = " ".join(
             f"{start + 9 * n + 4.5} {level + 4} {start + 9 * n + 9} {level}" for n in range(9)
         )
@@ -86,18 +86,27 @@ def waves(pen: Pen, hue: Colour, luck: random.Random, x: float, y: float) -> Non
         pen.shape(sea, tint(hue, share), WHITE, 0.3)
 
 
-def picture(pen: Pen, look: CardStyle, emblem: str, seed: str, bottom: float) -> None:
+def picture(
+    pen: Pen, look: CardStyle, emblem: str, seed: str, bottom: float, *, marked: bool = True
+) -> None:
     """The marker's corner is left open to the white edge: a frame would be a second square."""
-    corners = [(LEFT, EDGE), (_NOTCH[0], EDGE), _NOTCH, (RIGHT, _NOTCH[1]), (RIGHT, bottom + 4)]
-    window = rounded([*corners, (LEFT, bottom + 4)], 1.6)
-    x, y = (LEFT + _NOTCH[0]) / 2, (EDGE + bottom) / 2
-    if emblem not in emblem_names():
+    notch = [(_NOTCH[0], EDGE), _NOTCH, (RIGHT, _NOTCH[1])] if marked else [(RIGHT, EDGE)]
+    window = rounded([(LEFT, EDGE), *notch, (RIGHT, bottom + 4), (LEFT, bottom + 4)], 1.6)
+    right = notch[0][0]
+    x, y = (LEFT + right) / 2, (EDGE + bottom) / 2
+    upload = pen.uploads(emblem)
+    if not upload and emblem not in drawings():
         pen.warn(f"there is no picture called “{emblem}”, so a star is printed")
         emblem = "star"
     with pen.within(window):
-        look.scenery(pen, look.hue, random.Random(seed), x, y)
+        if not pen.low_ink:
+            look.scenery(pen, look.hue, random.Random(seed), x, y)
+        if upload:  # clear of the marker's corner, which would hide a part of it
+            with pen.within(box(LEFT, EDGE, right - LEFT, bottom)):
+                pen.photo(upload, LEFT, EDGE, right - LEFT, bottom - EDGE + 1)
     pen.shape(window, None, INK, 0.3)
-    emblems.emblem(pen, emblem, x, y, min(bottom - EDGE - 4, 32))
+    if not upload:
+        emblems.emblem(pen, emblem, x, y, min(bottom - EDGE - 4, 32))
 
 
 def ribbon(pen: Pen, look: CardStyle, name: str, top: float) -> None:
@@ -115,10 +124,14 @@ def ribbon(pen: Pen, look: CardStyle, name: str, top: float) -> None:
 def foot(pen: Pen, look: CardStyle, kind: str, marker: int | None) -> None:
     """The marker, and the line that says in words what it is."""
     codes.marker(pen, marker, *MARKER_AT_MM, MARKER_MM)
+    caption(pen, look, kind)
+    pen.text(str(marker or ""), RIGHT - 1.5, HEIGHT - EDGE - 1, 1.9, "plain", GREY, align="right")
+
+
+def caption(pen: Pen, look: CardStyle, kind: str) -> None:
     y = HEIGHT - EDGE - 1
     emblems.sign(pen, look.sign, TEXT_LEFT + 1, y - 0.65, 2, look.hue)
     pen.text(kind.upper(), TEXT_LEFT + 2.6, y, 1.9, "bold", look.hue, room=TEXT_WIDTH - 9)
-    pen.text(str(marker or ""), RIGHT - 1.5, y, 1.9, "plain", GREY, align="right")
 
 
 def back_ground(pen: Pen, hue: Colour) -> None:

@@ -19,6 +19,7 @@ _FIRST_STEP = {
 _LAST_STEP = {
     "Light": "Matt paper and matt sleeves read best. Move the lamp if it shines back into the camera."
 }
+_MOBILE_DATA = "Android prefers mobile data to a Wi-Fi with no internet. If the page won't open, turn mobile data off."
 
 
 def draw(
@@ -32,7 +33,7 @@ def draw(
         emblems.emblem(pen, name, x, 11, 15)
     _join(pen, address, hotspot)
     for x in range(0, int(width), 4):
-        pen.line((x, 118), (x + 2, 118), GREY, 0.15)
+        pen.line((x, 121), (x + 2, 121), GREY, 0.15)
     pen.text("Laying it out", 0, 132, 8, "title", NAVY)
     with pen.at(0, 138):
         _plan(pen)
@@ -61,8 +62,10 @@ def _join(pen: Pen, address: str, hotspot: WifiDetails | None) -> None:
         pen.text(title, x, 60.5 - side / 2, 4.6, "bold", NAVY, align="centre", room=each - 5)
         for number, line in enumerate(lines):
             pen.text(line, x, 81 + side / 2 + 5 * number, 4, align="centre", room=each - 5)
+    if hotspot:
+        pen.text(_MOBILE_DATA, SIZE[0] / 2, 117, 3.6, "bold", align="centre", room=SIZE[0])
     if len(columns) == 3:
-        pen.line((each, 32), (each, 110), tint(GREY, 0.4))
+        pen.line((each, 32), (each, 108), tint(GREY, 0.4))
 
 
 def _plan(pen: Pen) -> None:

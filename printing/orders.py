@@ -12,8 +12,19 @@ from gamekit.models import Fixed
 
 Paper = Literal["a4", "letter"]
 CARD_MARKERS = range(100, 1000)
-_TABLE = PrintSet("table", "The table", "The join code, tray corners, plates and tokens.", "")
-_STICKERS = PrintSet("stickers", "Stickers", "Markers for cards that you own already.", "")
+_TABLE = PrintSet(
+    "table",
+    "Table",
+    "Start here: the join code, tray corners, plates, tokens and action cards. Print on one side.",
+    "",
+)
+_STICKERS = PrintSet(
+    "stickers",
+    "Stickers",
+    "Markers for the sleeves of cards that you own already. Show one to the camera to name it.",
+    "",
+    options=("backs", "own", "markers", "deck", "code"),
+)
 
 
 def print_sets(games: Iterable[Game[Any, Any]]) -> list[PrintSet]:
@@ -24,6 +35,7 @@ class Order(Fixed):
     sheets: str
     paper: Paper = "a4"
     backs: bool = True
+    low_ink: bool = False
     own: bool = False
     """Only own cards, and starter cards that have been changed."""
     markers: frozenset[int] = frozenset()

@@ -4,14 +4,19 @@ import io
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Literal
 
+from reportlab.graphics import renderPDF
+from reportlab.graphics.shapes import Drawing
 from reportlab.lib.units import mm
+from reportlab.lib.utils import ImageReader
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.pdfgen.pathobject import PDFPathObject
+from reportlab.platypus import Flowable
 
 from printing import fonts
-from printing.colours import INK, Colour
+from printing.colours import BLACK, INK, WHITE, Colour, is_dark
 from printing.fonts import Font
 from printing.outlines import Outline, Point
 
@@ -31,7 +36,18 @@ class Piece:
 
 
 class Pen:
-    def __init__(self, title: str, *, for_screen: bool = False) -> None:
+    def __init__(
+        self,
+        title: str,
+        *,
+        for_screen: bool = False,
+        low_ink: bool = False,
+        uploads: Callable[[str], Path | None] = lambda _: None,
+    ) -> None:
+        self.low_ink = low_ink
+        """Coloured areas are left white, and only dark ones get an outline. Black stays."""
+        self.uploads = uploads
+        """Finds a picture that the GM has uploaded."""
         self.for_screen = for_screen
         """The camera may see a screen, so markers on one must not be readable."""
         self.warnings: list[str] = []
@@ -90,6 +106,8 @@ class Pen:
         width: float = 0.25,
     ) -> None:
         """Where its contours overlap there is a hole."""
+        if self.low_ink and fill and fill != BLACK:
+            fill, edge = WHITE, fill if is_dark(fill) and edge in (None, WHITE) else edge
         if fill:
             self._canvas.setFillColorRGB(*fill)
         if edge:
@@ -115,8 +133,9 @@ class Pen:
         room: float | None = None,
     ) -> None:
         """One line on the baseline `y`, made smaller if it is wider than `room`."""
-        for letter in fonts.lacking(words):
-            self.warn(f"the font has no “{letter}” (U+{ord(letter):04X}), so “?” is printed")
+        self.check_letters(words)
+        if self.low_ink and fill == WHITE:
+            fill = INK
         words, face = fonts.printable(words, font)
         width = fonts.width(words, font) * size
         if room is not None and width > room:
@@ -125,9 +144,38 @@ class Pen:
         line = self._canvas.beginText()
         line.setFont(face, size)
         line.setFillColorRGB(*fill)
-        line.setTextTransform(1, 0, fonts.SLANT if font == "slanted" else 0, -1, x, y)
+        line.setTextTransform(1, 0, 0, -1, x, y)
         line.textOut(words)
         self._canvas.drawText(line)
+
+    def check_letters(self, words: str) -> None:
+        for letter in fonts.lacking(words):
+            self.warn(f"the font has no “{letter}” (U+{ord(letter):04X}), so “?” is printed")
+
+    def flowable(self, flowable: Flowable, x: float, bottom: float) -> None:
+        """One that has been wrapped, with millimetres for its points."""
+        with self._upright(x, bottom):
+            flowable.drawOn(self._canvas, 0, 0)
+
+    def drawing(self, drawing: Drawing, x: float, y: float, side: float) -> None:
+        """A square one, with its middle at (x, y)."""
+        with self._upright(x - side / 2, y + side / 2, side / drawing.width):
+            renderPDF.draw(drawing, self._canvas, 0, 0)
+
+    def photo(self, file: Path, x: float, y: float, width: float, height: float) -> None:
+        """Covers the box and may reach beyond it, so draw it `within` a shape."""
+        across, down = ImageReader(str(file)).getSize()
+        scale = max(width / across, height / down)
+        above = (down * scale - height) / 4  # heads are mostly above the middle
+        with self._upright(x + (width - across * scale) / 2, y - above + down * scale, scale):
+            self._canvas.drawImage(str(file), 0, 0, across, down)
+
+    @contextmanager
+    def _upright(self, x: float, y: float, scale: float = 1) -> Iterator[None]:
+        """ReportLab's own things are drawn with y running up."""
+        with self.at(x, y, scale=scale):
+            self._canvas.scale(1, -1)
+            yield
 
     def _path(self, shape: Outline) -> PDFPathObject:
         path: PDFPathObject = self._canvas.beginPath()

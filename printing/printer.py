@@ -6,6 +6,7 @@ import threading
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any, Protocol
 
 from gamekit import markers
@@ -34,6 +35,8 @@ class CardSource(Protocol):
 
     def card(self, marker: int) -> Card | None: ...
 
+    def picture(self, name: str) -> Path | None: ...
+
     def free_markers(self, game: DeckFormat[Any]) -> list[int]: ...
 
 
@@ -56,26 +59,34 @@ class Printer:
         self._decks = {one.deck: self._sheets[name] for name, one in self._sets.items() if one.deck}
 
     def sheets(
-        self, order: Order, address: str = "", hotspot: WifiDetails | None = None
+        self,
+        order: Order,
+        address: str = "",
+        hotspot: WifiDetails | None = None,
+        state: object = None,
     ) -> Printed:
         if order.sheets not in self._sets:
             raise Malformed(f"sheets: use one of {', '.join(self._sets)}")
         if order.deck and order.deck not in self._decks:
             raise Malformed(f"deck: use one of {', '.join(self._decks)}")
         with _DRAWING:
-            pen = Pen(f"Overtable: {order.sheets}")
+            pen = Pen(
+                f"Overtable: {order.sheets}", low_ink=order.low_ink, uploads=self._library.picture
+            )
             if order.sheets == "table":
                 self._table(pen, order, address, hotspot)
             elif order.sheets == "stickers":
                 self._stickers(pen, order)
             else:
-                self._sheets[order.sheets].draw(pen, PrintJob(order, self._chosen(order)))
+                self._sheets[order.sheets].draw(pen, PrintJob(order, self._chosen(order), state))
             return Printed(pen.finish(), pen.warnings)
 
     def piece(self, code: int | str) -> Piece:
         """The piece that carries a marker's number or a QR text. KeyError if none does."""
         if isinstance(code, int) and (card := self._library.card(code)):
             return self._face(card)
+        if isinstance(code, int) and any(code in one.own_markers for one in self._formats.values()):
+            return stickers.sleeve(code)
         others = (piece for sheets in self._sheets.values() for piece in sheets.other_pieces())
         return {piece.code: piece for piece in (*self._table_pieces(), *others)}[code]
 
@@ -97,7 +108,7 @@ class Printer:
     def warnings_for(self, cards: Iterable[Card]) -> list[str]:
         """What would go wrong in print."""
         with _DRAWING:
-            pen = Pen("")
+            pen = Pen("", uploads=self._library.picture)
             for card in cards:
                 pen.place(self._face(card))
             return pen.warnings
@@ -110,7 +121,7 @@ class Printer:
 
     def _alone(self, piece: Piece, *, for_screen: bool = False) -> Printed:
         with _DRAWING:
-            pen = Pen(piece.name, for_screen=for_screen)
+            pen = Pen(piece.name, for_screen=for_screen, uploads=self._library.picture)
             with pen.page(piece.size):
                 pen.place(piece)
             return Printed(pen.finish(), pen.warnings)

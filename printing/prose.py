@@ -1,8 +1,15 @@
 """Sets paragraphs in a box, as large as will fit."""
 
-from collections.abc import Iterator, Sequence
+import math
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Protocol
+from xml.sax.saxutils import escape
+
+from reportlab import platypus
+from reportlab.lib.enums import TA_CENTER, TA_LEFT
+from reportlab.lib.styles import ParagraphStyle
 
 from printing import emblems, fonts
 from printing.colours import INK, Colour
@@ -22,11 +29,10 @@ class Run:
     fill: Colour = INK
     scale: float = 1
 
-    def width(self, size: float) -> float:
-        return fonts.width(self.words, self.font) * self.scale * size
-
-    def saying(self, words: str) -> "Run":
-        return Run(words, self.font, self.fill, self.scale)
+    def markup(self, size: float) -> str:
+        words, face = fonts.printable(self.words, self.font)
+        ink = bytes(round(part * 255) for part in self.fill).hex()
+        return f'<font face="{face}" size="{size * self.scale:.4f}" color="#{ink}">{escape(words)}</font>'
 
 
 class TextBlock(Protocol):
@@ -46,56 +52,37 @@ class Paragraph:
     """Its first line is a heading, which the last run does not share."""
 
     def height(self, width: float, size: float) -> float:
-        return len(self._lines(width, size)) * size * LEADING
+        return float(self._wrapped(width, size).height)
 
     def draw(self, pen: Pen, width: float, size: float) -> None:
         if self.sign:
             emblems.sign(pen, self.sign, size * 0.6, size * 0.58, size * 1.25, self.sign_fill)
-        for number, line in enumerate(self._lines(width, size)):
-            spare = width - sum(run.width(size) for run in line)
-            x = spare / 2 if self.centred else self._indent(size)
-            y = size * (0.88 + number * LEADING)
-            for run in line:
-                pen.text(run.words, x, y, size * run.scale, run.font, run.fill)
-                x += run.width(size)
-
-    def _indent(self, size: float) -> float:
-        return size * 1.6 if self.sign else 0
-
-    def _lines(self, width: float, size: float) -> list[list[Run]]:
-        room = width - self._indent(size)
-        lines: list[list[Run]] = []
-        used = room
         for run in self.runs:
-            if self.joined and run is self.runs[-1]:
-                used = room
-            for place, word in enumerate(_words(run, room, size)):
-                spaced = word.saying(f" {word.words}")
-                if used + spaced.width(size) > room:
-                    lines.append([word])
-                    used = word.width(size)
-                    continue
-                used += spaced.width(size)
-                if place:
-                    lines[-1][-1] = word.saying(lines[-1][-1].words + spaced.words)
-                else:
-                    lines[-1].append(spaced)
-        return lines
+            pen.check_letters(run.words)
+        wrapped = self._wrapped(width, size)
+        pen.flowable(wrapped, 0, wrapped.height - size * 0.12)
+
+    def _wrapped(self, width: float, size: float) -> platypus.Paragraph:
+        *first, last = [run.markup(size) for run in self.runs]
+        markup = " ".join(first) + ("<br/>" if self.joined else " ") + last
+        return _wrap(markup, width, size, size * 1.6 if self.sign else 0, self.centred)
 
 
-def _words(run: Run, room: float, size: float) -> Iterator[Run]:
-    """A word that is longer than a line is cut."""
-    for word in run.words.split():
-        if run.saying(word).width(size) <= room:
-            yield run.saying(word)
-            continue
-        part = ""
-        for letter in word:
-            if part and run.saying(part + letter).width(size) > room:
-                yield run.saying(part)
-                part = ""
-            part += letter
-        yield run.saying(part)
+@lru_cache(maxsize=64)
+def _wrap(
+    markup: str, width: float, size: float, indent: float, centred: bool
+) -> platypus.Paragraph:
+    style = ParagraphStyle(
+        "card",
+        fontName=fonts.load("plain"),
+        fontSize=size,
+        leading=size * LEADING,
+        leftIndent=indent,
+        alignment=TA_CENTER if centred else TA_LEFT,
+    )
+    paragraph = platypus.Paragraph(markup, style)
+    paragraph.wrap(width, math.inf)
+    return paragraph
 
 
 def height_of(blocks: Sequence[TextBlock], width: float, size: float) -> float:
@@ -104,8 +91,8 @@ def height_of(blocks: Sequence[TextBlock], width: float, size: float) -> float:
 
 def size_for(blocks: Sequence[TextBlock], width: float, height: float, largest: float) -> float:
     size = largest
-    while height_of(blocks, width, size) > height:
-        size *= 0.96
+    while (needed := height_of(blocks, width, size)) > height:
+        size *= min(0.96, (height / needed) ** 0.4)  # height goes with about the size squared
     return size
 
 

@@ -26,6 +26,8 @@ class PrintJob:
     order: Order
     cards: Sequence[Card]
     """Those of the set's deck that were asked for."""
+    state: object = None
+    """The open game's, of whichever kind. None on the command line."""
 
 
 class Sheets:

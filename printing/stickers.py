@@ -2,7 +2,8 @@
 
 from gamekit import markers
 from printing import codes, emblems
-from printing.colours import GREY, Colour, tint
+from printing.colours import GREY, NAVY, WHITE, Colour, tint
+from printing.outlines import box
 from printing.pen import Pen, Piece
 
 _INSET = markers.MARKER_AT_MM[1]
@@ -18,6 +19,18 @@ def sticker(marker: int, name: str) -> Piece:
         _label(pen, name, _INSET, 26, 2.6)
 
     return Piece(name or f"Marker {marker}", STICKER_MM, draw)
+
+
+def sleeve(marker: int) -> Piece:
+    """Somebody's own card with a blank sticker on it, for the simulated table."""
+
+    def draw(pen: Pen) -> None:
+        width, height = markers.CARD_MM
+        pen.shape(box(0, 0, width, height), tint(NAVY, 0.6))
+        pen.shape(box(width - STICKER_MM[0], 0, *STICKER_MM), WHITE)
+        pen.place(sticker(marker, ""), width - STICKER_MM[0])
+
+    return Piece(f"Marker {marker}", markers.CARD_MM, draw)
 
 
 def qr_sticker(marker: int, name: str) -> Piece:

@@ -6,8 +6,17 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import Any
 
-from gamekit.actions import Action, AttachDocument, RecordMove, Remember, SetTracking, ShowRefusal
+from gamekit.actions import (
+    Action,
+    AttachDocument,
+    RecordMove,
+    Remember,
+    SaveCard,
+    SetTracking,
+    ShowRefusal,
+)
 from gamekit.card_layout import card_layout_of
+from gamekit.cards.deck_format import Card
 from gamekit.commands import parse_one_of
 from gamekit.context import Context, InputContext, JournalStep, Objection
 from gamekit.documents import BadDocument
@@ -50,6 +59,8 @@ class OpenGame:
         self._own_documents: tuple[Mapping[str, bytes], Mapping[str, Any]] = ({}, {})
         self.markers = Layout(0, ())
         """What the camera last saw."""
+        self.cards_to_save: list[Card] = []
+        """For the library, once the running transaction has been saved."""
         self._tracking: tuple[int, Any] = (0, None)
         """With the game that it belongs to."""
         self._objection: tuple[int, Objection] | None = None
@@ -170,6 +181,8 @@ class OpenGame:
                 case Remember():
                     if self._memory.get(action.key) != action.value:
                         self._memory.put(action.key, action.value)
+                case SaveCard():
+                    self.cards_to_save.append(action.card)
                 case AttachDocument():
                     if not (document := self._kit_document(action.key)):
                         raise Refused("That document has been deleted.")

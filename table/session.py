@@ -24,6 +24,7 @@ from table.consents import Consents
 from table.documents import DocumentStore
 from table.inputs.camera import CameraInput
 from table.inputs.dice import DiceInput
+from table.library.card_saver import CardSaver
 from table.library.deck_sync import DeckSync
 from table.library.store import Library
 from table.notices import Notices
@@ -80,7 +81,8 @@ class Table:
         self.watchers: list[Callable[[Snapshot], None]] = []
         self.speaker: str | None = None
         self.closed = False
-        self.deck_sync = DeckSync(self.journal, self.library)
+        self.deck_sync = DeckSync(self.journal, self.library, self.later)
+        self.card_saver = CardSaver(self.library, self.notices, self.later)
         self._queue = ThreadPoolExecutor(1, "table")
         self._changed = threading.Condition()
         with explained(folder), self.storage.transaction():
@@ -101,6 +103,7 @@ class Table:
             self._changed.notify_all()
         self.storage.housekeeping.stop()
         self._queue.shutdown()
+        self.card_saver.close()
         self.storage.housekeeping.back_up_at_close()
         self.storage.close()
 
@@ -184,6 +187,10 @@ class Table:
         except BaseException:
             self.notices.recent, self.consents.waiting = notices, consents
             raise
+        finally:
+            cards, self.open_game.cards_to_save = self.open_game.cards_to_save, []
+        for card in cards:
+            self.card_saver.save(card)
         if self.storage.database.changes != changes:
             self.storage.housekeeping.note_change()
             self.status.report(save_trouble="")
@@ -221,7 +228,7 @@ class Table:
         )
         self.status.report(save_trouble=self.storage.deal_with(error, rescue))
         self.open_game.forget_tracking()  # what it had made of the cards was not saved either
-        self.deck_sync = DeckSync(self.journal, self.library)
+        self.deck_sync = DeckSync(self.journal, self.library, self.later)
         self.dice.forget()
         with suppress(*DiskError):
             self._publish()

@@ -34,6 +34,12 @@ class DeckFormat(ABC, Generic[D]):
     """The model of a Power or an ability."""
     effect: ClassVar[type[Model] | None] = None
     """Its model, where an effect's slots can contradict each other."""
+    first: ClassVar[Plain] = {}
+    """What a new card starts with in the editor."""
+    usual: ClassVar[Mapping[str, Plain]] = {}
+    """What the editor fills in for each kind of card."""
+    new_part: ClassVar[Mapping[str, Plain]] = {}
+    """What a new part starts with, on each kind of card."""
 
     @property
     @abstractmethod
@@ -75,6 +81,10 @@ class DeckFormat(ABC, Generic[D]):
     def respell(self, plains: Sequence[Plain], known: Sequence[Any]) -> None:
         """Where one card names another, gives the name as the other spells it."""
         return
+
+    def picture(self, card: Any) -> str:
+        """The name of a drawing or an upload, which screens find at `/art/NAME`."""
+        return ""
 
     def reads(self, card: Any) -> Sequence[str]:
         """Its rules as players read them, where the kit words them."""

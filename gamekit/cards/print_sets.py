@@ -11,6 +11,9 @@ class PrintSet:
     about: str
     """One sentence for the page that offers it."""
     sheets: str
-    """Its `printing.sheets.Sheets` class as `module:Class`, which is imported only to print."""
+    """Its `printing.sheets.Sheets` class as `module:Class`, which is imported only to print.
+    The printer's own two sets have none."""
     deck: str | None = None
     """The name of the `DeckFormat` whose cards it prints."""
+    options: tuple[str, ...] = ()
+    """The fields of an order that it heeds, besides `paper` and `low_ink`."""

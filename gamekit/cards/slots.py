@@ -27,6 +27,10 @@ class Slot:
     """What each kind of effect takes."""
     slots: tuple["Slot", ...] = ()
     """A part's own: parts are a hero's Powers, or a duel card's abilities."""
+    caption: str = ""
+    """What the editor calls it, if not by its name."""
+    kinds: tuple[str, ...] = ()
+    """The kinds of card that the editor offers it to, if not all."""
 
     @property
     def label(self) -> str:

@@ -1,4 +1,4 @@
-"""`deck export|check|import`. Each imports its own parts."""
+"""`deck export|check|import|undo`. Each imports its own parts."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -23,7 +23,7 @@ DataDir = Annotated[
 Output = Annotated[Path, typer.Option("--output", "-o", metavar="FILE", help="The file to write.")]
 Own = Annotated[bool, typer.Option("--own", help="Only the cards that you made or changed.")]
 
-deck = typer.Typer(help="Your own cards, as CSV or TOML.", no_args_is_help=True)
+deck = typer.Typer(help="Your own cards, as a spreadsheet or TOML.", no_args_is_help=True)
 
 
 @deck.command()
@@ -50,13 +50,12 @@ def export(
 @deck.command()
 def check(file: Path, data_dir: DataDir = DATA_DIR) -> None:
     """Show a deck's cards as they are understood, or all that is wrong with it."""
-    from table.library import checking
     from table.library.listing import described
 
     library = open_library(data_dir)
     with explained(file):
         typed = _read(file, library)
-        cards = checking.check(typed, library.cards(typed.game))
+        cards = library.check(typed).cards
     for card in cards:
         typer.echo("\n".join(described(typed.game, card)))
     _warn_of(library, typed, cards)
@@ -66,7 +65,14 @@ def check(file: Path, data_dir: DataDir = DATA_DIR) -> None:
 def import_(
     file: Path,
     replace: Annotated[
-        bool, typer.Option("--replace", help="Let a card take the marker of one with another name.")
+        bool,
+        typer.Option(
+            "--replace",
+            help="Let a card take another's marker, or lose what the file leaves empty.",
+        ),
+    ] = False,
+    merge: Annotated[
+        bool, typer.Option("--merge", help="Let a card keep what the file leaves empty.")
     ] = False,
     data_dir: DataDir = DATA_DIR,
 ) -> None:
@@ -74,14 +80,26 @@ def import_(
     library = open_library(data_dir)
     with explained(file):
         typed = _read(file, library)
-        try:
-            change = library.add(typed, replace=replace)
-        except OSError as error:
-            raise CliError(
-                f"can't write to the data folder {data_dir}: {error.strerror}"
-            ) from error
+        with _writing(data_dir):
+            change = library.add(typed, replace=replace, merge=merge)
     typer.echo(change.summary)
     _warn_of(library, typed, change.added + change.changed)
+
+
+@deck.command()
+def undo(data_dir: DataDir = DATA_DIR) -> None:
+    """Take back the last import, or the last change in the card editor."""
+    library = open_library(data_dir)
+    with explained(), _writing(data_dir):
+        typer.echo(f"Undone: {library.undo().text}.")
+
+
+@contextmanager
+def _writing(folder: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise CliError(f"can't write to the data folder {folder}: {error.strerror}") from error
 
 
 def open_library(folder: Path) -> "Library":
@@ -89,8 +107,9 @@ def open_library(folder: Path) -> "Library":
     from table.library.store import Library
 
     formats = [game.deck_format for game in GAMES.values() if game.deck_format]
-    if (library := Library(folder, formats)).trouble:
-        raise CliError(library.trouble)
+    if (library := Library(folder, formats)).unreadable:
+        raise CliError(library.unreadable)
+    warn([library.trouble] if library.trouble else [])
     return library
 
 
@@ -135,6 +154,7 @@ def explained(file: Path | None = None) -> Iterator[None]:
         raise CliError("\n  ".join([f"{file} can't be used:", *bad.lines])) from bad
     except WouldReplace as clash:
         opening = "nothing was imported. With --replace, these would change:"
-        raise CliError("\n  ".join([opening, *clash.lines])) from clash
+        advice = "\nWith --merge, your cards keep those." if clash.can_merge else ""
+        raise CliError("\n  ".join([opening, *clash.lines]) + advice) from clash
     except Refused as refusal:
         raise CliError(str(refusal)) from refusal

@@ -22,11 +22,14 @@ Code = StrEnum("Code", ["aruco", "qr"])
 
 
 def print_sheets(
-    sheets: Annotated[str, typer.Argument(help="table, heroes, duel, areas, guide or stickers.")],
+    sheets: Annotated[
+        str, typer.Argument(help="table, heroes, foes, areas, guide, duel or stickers.")
+    ],
     output: Output,
     paper: Annotated[Paper, typer.Option(case_sensitive=False)] = Paper.a4,
     backs: Annotated[bool, typer.Option(help="Backs, on every second page of cards.")] = True,
     own: Own = False,
+    low_ink: Annotated[bool, typer.Option("--low-ink", help="Outlines and pale pictures.")] = False,
     markers: Annotated[str, typer.Option(help="Only these, such as 200-208,215.")] = "",
     of: Annotated[str, typer.Option("--deck", help="Whose stickers: heroes or duel.")] = "",
     code: Annotated[Code, typer.Option(case_sensitive=False, help="On stickers.")] = Code.aruco,
@@ -54,7 +57,8 @@ def print_sheets(
     asked = {"sheets": sheets.lower(), "paper": paper, "deck": of, "code": code, "markers": markers}
     try:
         order = Order.model_validate(
-            {name: str(value) for name, value in asked.items()} | {"backs": backs, "own": own}
+            {name: str(value) for name, value in asked.items()}
+            | {"backs": backs, "own": own, "low_ink": low_ink}
         )
     except ValidationError as error:
         raise CliError(f"--markers: {error.errors()[0]['ctx']['error']}") from error

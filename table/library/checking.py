@@ -6,6 +6,8 @@ from typing import Any
 
 from gamekit.cards.deck_format import Card, DeckFormat
 from gamekit.cards.slots import Plain
+from table.library.change_log import DeletedCard
+from table.library.merging import Column, Merger
 from table.library.problems import BadDeck, Problem, bad_file
 from table.library.reading import Reader
 
@@ -21,9 +23,24 @@ class Typed:
     problems: list[Problem] = field(default_factory=list)
     """Those of the file itself."""
     warnings: list[str] = field(default_factory=list)
+    columns: set[Column] | None = None
+    """Those that a spreadsheet has. Any other source has room for a whole card."""
 
 
-def check(typed: Typed, known: Mapping[int, Card]) -> list[Card]:
+@dataclass(frozen=True)
+class Checked:
+    cards: list[Card]
+    losses: dict[int, list[str]]
+    """By marker, what a card has now and would no longer have."""
+
+
+def check(
+    typed: Typed,
+    known: Mapping[int, Card],
+    deleted: Mapping[int, DeletedCard] | None = None,
+    *,
+    keep_empty: bool = False,
+) -> Checked:
     """`known` is the game's cards so far. A typed card takes the place of one with its marker."""
     game = typed.game
     if len(typed.rows) > MAX_CARDS:
@@ -33,7 +50,15 @@ def check(typed: Typed, known: Mapping[int, Card]) -> list[Card]:
     readers = [Reader(game, row) for row, _ in typed.rows]
     plains = [reader.card(card) for reader, (_, card) in zip(readers, typed.rows, strict=True)]
     game.respell(plains, list(known.values()))
-    _settle_markers(game, list(zip(readers, plains, strict=True)), known)
+    _settle_markers(game, list(zip(readers, plains, strict=True)), known, deleted or {})
+    losses = {}
+    for reader, plain in zip(readers, plains, strict=True):
+        old = known.get(plain.get("marker", 0))
+        if old and (old.name, old.kind) == (plain.get("name"), plain.get("kind")):
+            merger = Merger(typed.columns, keep_empty=keep_empty)
+            plain.update(merger.card(game.slots, game.plain(old), plain))
+            losses[plain["marker"]] = merger.lost
+        reader.require(plain)
     cards: dict[int, tuple[Reader, Card]] = {}
     for reader, plain in zip(readers, plains, strict=True):
         if not reader.problems and (card := reader.built(game.card, plain)):
@@ -47,17 +72,20 @@ def check(typed: Typed, known: Mapping[int, Card]) -> list[Card]:
             problems.append(Problem(why))
     if problems := problems + [problem for reader in readers for problem in reader.problems]:
         raise BadDeck(problems)
-    return [card for _, card in cards.values()]
+    return Checked([card for _, card in cards.values()], losses)
 
 
 def free_markers(game: DeckFormat[Any], taken: set[int]) -> list[int]:
-    """Those above the highest come first: a gap may be a deleted card that is still on paper."""
+    """Those above the highest come first: a gap may be a card that an older release deleted."""
     highest = max(taken, default=0)
     return sorted(set(game.own_markers) - taken, key=lambda marker: (marker < highest, marker))
 
 
 def _settle_markers(
-    game: DeckFormat[Any], rows: list[tuple[Reader, Plain]], known: Mapping[int, Card]
+    game: DeckFormat[Any],
+    rows: list[tuple[Reader, Plain]],
+    known: Mapping[int, Card],
+    deleted: Mapping[int, DeletedCard],
 ) -> None:
     own, first = game.own_markers, dict[int, str]()
     for reader, plain in rows:
@@ -70,10 +98,12 @@ def _settle_markers(
             reader.note("marker", f"{marker} is reserved; own cards take {own[0]} to {own[-1]}")
         first.setdefault(marker, f"{name} ({reader.row})")
     # A row with no marker finds its card again by name, so that importing twice adds nothing.
-    unclaimed = {marker: card for marker, card in known.items() if marker in own}
-    free = iter(free_markers(game, {*known, *first}))
+    # Those of deleted cards go to no other card, as their prints may still be in the box.
+    cards: list[tuple[int, Card | DeletedCard]] = [*known.items(), *deleted.items()]
+    unclaimed = {marker: card for marker, card in cards if marker in own}
+    free = iter(free_markers(game, {*known, *first, *deleted}))
     for reader, plain in rows:
-        if "marker" in plain or reader.problems:
+        if "marker" in plain or "marker" in reader.given or not {"name", "kind"} <= set(plain):
             continue
         namesakes = (
             marker
@@ -82,5 +112,8 @@ def _settle_markers(
         )
         if marker := next(namesakes, None) or next(free, None):
             plain["marker"], first[marker] = marker, plain["name"]
+        elif spare := sorted((deleted.keys() & own) - first.keys()):
+            advice = f"throw away the print of {deleted[spare[0]].name}, and type in {spare[0]}"
+            reader.note("marker", f"only the markers of deleted cards are left; {advice}")
         else:
             reader.note("marker", f"all {len(own)} markers for own cards are taken")

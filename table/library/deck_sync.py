@@ -1,6 +1,6 @@
 """Brings the open game's own copy of its cards into line with the library, where that is safe."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from pydantic import ValidationError
@@ -12,7 +12,8 @@ from table.storage.journal import Journal
 
 _READ_AFTER_A_MOVE = 2
 """One more than a move adds, so that the index of a game from an older release catches up."""
-_READ_FOR_A_CHANGE = 100
+_READ_FOR_A_CHANGE = 60
+"""In one job, which every move must wait for."""
 
 
 class DeckSync:
@@ -21,8 +22,15 @@ class DeckSync:
     For jobs on the table's queue. After a rollback, make a new one.
     """
 
-    def __init__(self, journal: Journal, library: Library) -> None:
-        self._journal, self._library = journal, library
+    def __init__(
+        self,
+        journal: Journal,
+        library: Library,
+        later: Callable[[Callable[[], None]], None] | None = None,
+    ) -> None:
+        """`later` queues a job. With it, a change that is `undecided` does not wait for moves."""
+        self._journal, self._library, self._later = journal, library, later
+        self._queued = False
         self._open: tuple[int, DeckFormat[Any], CardUse] | None = None
         self._own: Mapping[int, Card] = {}
         self._serial = 0
@@ -39,15 +47,22 @@ class DeckSync:
             held = _by_identity(game, journal.deck)
             latest = _by_identity(game, library.deck(game))
             self.catch_up(card.marker for name, card in latest.items() if name not in held)
-        elif now is not before and not library.trouble:
+        elif now is not before and not library.unreadable:
             self.catch_up(n for n in {*before, *now} if before.get(n) != now.get(n))
-        if not library.trouble:
+        if not library.unreadable:
             self._own = now
         if journal.head.id >= self._serial:
             added, self._serial = journal.next_serial() - self._serial, journal.next_serial()
             caught_up = self._open[2].read_on(min(added * _READ_AFTER_A_MOVE, _READ_FOR_A_CHANGE))
             if caught_up and self.undecided:
                 self.catch_up(())
+        if self.undecided and self._later and not self._queued:
+            self._queued = True
+            self._later(self._go_on)
+
+    def _go_on(self) -> None:
+        self._queued = False
+        self.catch_up(())
 
     def catch_up(self, markers: Iterable[int | None]) -> list[str]:
         """After the cards on these markers have changed. Returns the names of those that the game

@@ -1,4 +1,4 @@
-"""Deck files. A name that ends in .toml is TOML, and any other is a spreadsheet's CSV."""
+"""Deck files. A name that ends in .toml is TOML. Any other is a spreadsheet, as .xlsx or CSV."""
 
 from collections.abc import Iterable, Sequence
 from typing import Any
@@ -18,6 +18,10 @@ def _is_toml(name: str) -> bool:
 def read_deck(name: str, data: bytes, formats: Sequence[DeckFormat[Any]]) -> Typed:
     if len(data) > MAX_BYTES:
         raise bad_file(f"it is too large: the limit is {MAX_BYTES / 1e6:g} MB")
+    if data.startswith(b"PK\x03\x04") or name.lower().endswith((".xlsx", ".xls", ".ods")):
+        from table.library import workbook
+
+        return workbook.read(data, formats)
     try:
         text = data.decode("utf-8-sig")
     except UnicodeDecodeError as error:

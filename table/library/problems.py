@@ -37,7 +37,7 @@ def bad_file(what: str) -> BadDeck:
 def quoted(value: object) -> str:
     text = str(value)
     shown = "".join(letter if letter.isprintable() else "?" for letter in text[:40])
-    return f"“{shown}{'…' * (len(text) > 40)}”"
+    return f"“{shown}…”" if len(text) > 40 else f"“{shown}”"
 
 
 def meant(wrong: str, right: Iterable[str]) -> str | None:

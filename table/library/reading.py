@@ -14,9 +14,10 @@ from gamekit.cards.slots import Plain, Slot, key
 from table.library.problems import Problem, hint, quoted
 
 T = TypeVar("T")
-_FLAGS = dict.fromkeys(("yes", "y", "true", "x", "1"), True) | dict.fromkeys(
-    ("no", "n", "false", "0"), False
-)
+_YES = ("yes", "y", "true", "x", "1", "wahr", "vrai", "verdadero", "vero", "waar")
+_NO = ("no", "n", "false", "0", "falsch", "faux", "falso", "onwaar")
+"""A spreadsheet writes TRUE and FALSE in its own language."""
+_FLAGS = dict.fromkeys(_YES, True) | dict.fromkeys(_NO, False)
 _SPREADSHEET_ERROR = re.compile(r"#(NAME\?|REF!|VALUE!|DIV/0!|N/A|NUM!|ERROR!)|Err:\d{3}")
 
 
@@ -26,6 +27,13 @@ class _Wrong(Exception):
 
 def is_blank(value: Any) -> bool:
     return value is None or (isinstance(value, str) and not value.strip())
+
+
+def is_unset(slot: Slot, cell: str) -> bool:
+    """FALSE in a switch or 0 in a number, as a spreadsheet fills a whole column with."""
+    if slot.type == "flag":
+        return cell.lower() in _NO and not slot.default
+    return slot.type == "number" and whole_number(cell) == 0 and not slot.default
 
 
 def whole_number(value: Any) -> int | None:
@@ -43,9 +51,19 @@ class Reader:
     def __init__(self, game: DeckFormat[Any], row: str) -> None:
         self.game, self.row = game, row
         self.problems: list[Problem] = []
+        self.given: set[str] = set()
+        """The card's slots that were filled in, rightly or not."""
 
     def card(self, typed: Any) -> Plain:
-        return self._record(self.game.slots, typed, "")
+        """What it lacks is noted by `require`, as an older card may still supply that."""
+        plain, self.given = self._filled(self.game.slots, typed, "")
+        return plain
+
+    def require(self, plain: Plain) -> None:
+        given = self.given | set(plain)
+        self._require(self.game.slots, given, "")
+        if lacking := [name for name in self.game.required(plain) if name not in given]:
+            self.note(", ".join(lacking), f"must be filled in for every {plain['kind']}")
 
     def note(self, column: str, what: str) -> None:
         self.problems.append(Problem(what, self.row, column.strip()))
@@ -61,9 +79,14 @@ class Reader:
             return None
 
     def _record(self, slots: Sequence[Slot], typed: Any, prefix: str) -> Plain:
+        plain, given = self._filled(slots, typed, prefix)
+        self._require(slots, given, prefix)
+        return plain
+
+    def _filled(self, slots: Sequence[Slot], typed: Any, prefix: str) -> tuple[Plain, set[str]]:
         if not isinstance(typed, dict):
             self.note(prefix, f"{quoted(typed)} should be a table of names and values")
-            return {}
+            return {}, {slot.name for slot in slots}
         known, plain, given = {key(slot.name): slot for slot in slots}, {}, set()
         for name, value in typed.items():
             if not (slot := known.get(key(name))):
@@ -77,11 +100,13 @@ class Reader:
                     plain[slot.name] = self._value(slot, value, prefix + slot.label)
                 except _Wrong as wrong:
                     self.note(prefix + slot.label, str(wrong))
+        return plain, given
+
+    def _require(self, slots: Sequence[Slot], given: set[str], prefix: str) -> None:
         for slot in slots:
             if slot.required and slot.name not in given:
                 choices = f"; {hint('', slot.choices)}" if slot.choices else ""
                 self.note(prefix + slot.label, f"must be filled in{choices}")
-        return plain
 
     def _value(self, slot: Slot, value: Any, column: str) -> Any:
         if not slot.many:

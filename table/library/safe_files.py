@@ -3,7 +3,7 @@
 import fcntl
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from tempfile import NamedTemporaryFile
 
@@ -11,12 +11,13 @@ from table.storage.backups import flush
 
 
 @contextmanager
-def locked(folder: Path) -> Iterator[None]:
-    """Against other threads and processes. The lock is on the folder itself, so that `sudo` leaves
-    no lock file that the service can't open, and it ends with the process that holds it."""
-    folder.mkdir(parents=True, exist_ok=True)
-    handle = os.open(folder, os.O_RDONLY)
+def locked(lock_file: Path) -> Iterator[None]:
+    """Against other threads and processes. The lock ends with the process that holds it."""
+    lock_file.parent.mkdir(parents=True, exist_ok=True)
+    handle = os.open(lock_file, os.O_RDONLY | os.O_CREAT)
     try:
+        with suppress(PermissionError):  # it is another user's, who has done this already
+            os.fchmod(handle, 0o644)  # the service must be able to open what `sudo` made
         fcntl.flock(handle, fcntl.LOCK_EX)
         yield
     finally:

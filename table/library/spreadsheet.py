@@ -12,9 +12,13 @@ from gamekit.cards import phrases
 from gamekit.cards.deck_format import DeckFormat
 from gamekit.cards.slots import Plain, Slot, key
 from table.library.checking import MAX_CARDS, Typed
-from table.library.problems import Problem, bad_file, meant, quoted
+from table.library.merging import Column
+from table.library.problems import BadDeck, Problem, bad_file, meant, quoted
+from table.library.reading import is_unset
 from table.library.versions import VERSION, check_version
 
+Rows = Iterator[tuple[int, list[str]]]
+"""Numbered as a spreadsheet numbers them."""
 MAX_COLUMNS = 200
 MAX_TITLE_ROWS = 50
 _FORMULA = re.compile(r"'*[-=+@]")
@@ -26,6 +30,12 @@ class _Column:
     slot: Slot
     part: Slot | None = None
     place: int = 0
+
+    @property
+    def path(self) -> Column:
+        return (
+            (self.part.name, self.place, self.slot.name) if self.part else (self.slot.name, 0, "")
+        )
 
     def get(self, plain: Plain) -> str:
         if self.part:
@@ -64,44 +74,85 @@ def write(game: DeckFormat[Any], plains: Sequence[Plain]) -> bytes:
 
 
 def read(text: str, formats: Sequence[DeckFormat[Any]]) -> Typed:
-    top, header, separator = _find_header(text)
+    for separator in ",;\t|":
+        if has_header(_rows(text[:100_000], separator, strict=False)):
+            typed = read_rows(_rows(text, separator, strict=True), formats)
+            _warn_if_cut_short(typed, text, separator)
+            return typed
+    raise no_header()
+
+
+def has_header(rows: Rows) -> bool:
+    return any(_is_header(cells) for _, cells in islice(rows, MAX_TITLE_ROWS))
+
+
+def no_header() -> BadDeck:
+    return bad_file(
+        f"none of the first {MAX_TITLE_ROWS} rows is a header with the columns “name” and “kind”"
+    )
+
+
+def read_rows(rows: Rows, formats: Sequence[DeckFormat[Any]]) -> Typed:
+    """Of a sheet that `has_header`."""
+    top, header = next((number, cells) for number, cells in rows if _is_header(cells))
+    while not header[-1]:
+        header.pop()
     if len(header) > MAX_COLUMNS:
         raise bad_file(f"there are more than {MAX_COLUMNS} columns, which is the limit")
     titles = ["#" if title.startswith("#") else key(title) for title in header]
     layouts = {game: {key(one.title): one for one in _columns(game)} for game in formats}
     game = max(layouts, key=lambda game: len(layouts[game].keys() & set(titles)))
-    typed, columns = Typed(game), layouts[game]
+    columns = layouts[game]
+    typed = Typed(game, columns={columns[title].path for title in titles if title in columns})
     _check_header(typed, header, columns, f"row {top}")
-    rows, number, cells = _rows(text, separator, strict=True), top, header
-    for number, cells in islice(rows, top, None):
+    for number, cells in rows:
         if not any(cells) or cells[: len(header)] == header:
             continue
-        row, card = f"row {number}", dict[str, Any]()
+        row, filled = f"row {number}", []
         for place, (title, cell) in enumerate(zip_longest(titles, cells[: MAX_COLUMNS + 1]), 1):
             if cell and title in columns:
                 escaped = cell[0] == "'" and _FORMULA.match(cell)
-                columns[title].put(card, cell[1:] if escaped else cell)
+                filled.append((columns[title], cell[1:] if escaped else cell))
             elif cell and title == "version":
                 check_version(cell, row)
             elif cell and not title:
                 what = f"{quoted(cell)} is under no heading"
                 typed.problems.append(Problem(what, row, f"column {place}"))
                 break
-        if card:
+        if card := _card(filled):
             typed.rows.append((row, card))
         if max(len(typed.rows), len(typed.problems)) > MAX_CARDS:
             break
-    else:
-        if any(cells) and len(cells) < len(header) and not text.endswith(("\n", "\r")):
-            what = (
-                "the file stops in the middle of this row; if it is whole, end it with a new line"
-            )
-            typed.problems.append(Problem(what, f"row {number}"))
     return typed
 
 
-def _rows(text: str, separator: str, *, strict: bool) -> Iterator[tuple[int, list[str]]]:
-    """Numbered as a spreadsheet numbers them."""
+def _is_header(cells: list[str]) -> bool:
+    return {"name", "kind"} <= set(map(key, cells))
+
+
+def _card(filled: list[tuple[_Column, str]]) -> Plain:
+    """A row or a part that holds nothing but FALSE and 0 is not in use."""
+    used = {column.path[:2] for column, cell in filled if not is_unset(column.slot, cell)}
+    card: Plain = {}
+    for column, cell in filled if used else ():
+        if not column.part or column.path[:2] in used:
+            column.put(card, cell)
+    return card
+
+
+def _warn_if_cut_short(typed: Typed, text: str, separator: str) -> None:
+    """People leave out a last row's empty cells, but a broken download looks the same."""
+    if text.endswith(("\n", "\r")) or not typed.rows or len(typed.rows) > MAX_CARDS:
+        return
+    widths = {f"row {n}": len(cells) for n, cells in _rows(text, separator, strict=True)}
+    last = typed.rows[-1][0]
+    if last == f"row {len(widths)}" and widths[last] < len(typed.columns or ()):
+        typed.warnings.append(
+            f"{last} is short and ends the file; check that none of it is missing"
+        )
+
+
+def _rows(text: str, separator: str, *, strict: bool) -> Rows:
     lines, number = io.StringIO(text, newline=""), 0
     try:
         rows = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
@@ -109,19 +160,6 @@ def _rows(text: str, separator: str, *, strict: bool) -> Iterator[tuple[int, lis
             yield number, [cell.strip() for cell in cells]
     except csv.Error as error:
         raise bad_file(f"row {number + 1}: a quotation mark is out of place ({error})") from error
-
-
-def _find_header(text: str) -> tuple[int, list[str], str]:
-    """The first row with `name` and `kind` in it, which also shows what the separator is."""
-    for separator in ",;\t|":
-        for number, cells in islice(_rows(text[:100_000], separator, strict=False), MAX_TITLE_ROWS):
-            if {"name", "kind"} <= set(map(key, cells)):
-                while not cells[-1]:
-                    cells.pop()
-                return number, cells, separator
-    raise bad_file(
-        f"none of the first {MAX_TITLE_ROWS} rows is a header with the columns “name” and “kind”"
-    )
 
 
 def _check_header(typed: Typed, header: list[str], columns: dict[str, _Column], row: str) -> None:

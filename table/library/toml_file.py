@@ -1,10 +1,11 @@
 """Decks as TOML: a `[[cards]]` table for each card, with the spreadsheet's columns as its keys."""
 
-import json
 import re
 import tomllib
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any
+
+import tomli_w
 
 from gamekit.cards import phrases
 from gamekit.cards.deck_format import DeckFormat
@@ -17,20 +18,18 @@ MAX_NESTING = 40
 
 
 def write(game: DeckFormat[Any], plains: Sequence[Plain]) -> bytes:
-    lines = [line for plain in plains for line in ("", *_table("cards", game.slots, plain))]
-    return "\n".join([f"version = {VERSION}", *lines, ""]).encode()
+    cards = [_table(game.slots, plain) for plain in plains]
+    return tomli_w.dumps({"version": VERSION, "cards": cards}, indent=2).encode()
 
 
-def _table(name: str, slots: Sequence[Slot], plain: Plain) -> Iterator[str]:
-    yield f"[[{name}]]"
-    for slot in (slot for slot in slots if slot.name in plain):
-        value = plain[slot.name]
-        if slot.type == "part":
-            for part in value:
-                yield from (f"  {line}" for line in _table(f"{name}.{slot.name}", slot.slots, part))
-        else:
-            value = [phrases.phrase(slot, one) for one in value] if slot.verbs else value
-            yield f"{slot.name} = {json.dumps(value, ensure_ascii=False)}"  # TOML spells these alike
+def _table(slots: Sequence[Slot], plain: Plain) -> Plain:
+    return {slot.name: _value(slot, plain[slot.name]) for slot in slots if slot.name in plain}
+
+
+def _value(slot: Slot, value: Any) -> Any:
+    if slot.type == "part":
+        return [_table(slot.slots, part) for part in value]
+    return [phrases.phrase(slot, effect) for effect in value] if slot.verbs else value
 
 
 def read(text: str, formats: Sequence[DeckFormat[Any]]) -> Typed:

@@ -31,6 +31,7 @@ def test_a_row_added_to_the_export_is_checked_imported_and_printed(run, tmp_path
     assert "warning: Yak 牛: the font has no “牛”" in done.stderr
     [page] = pypdfium2.PdfDocument(tmp_path / "yak.pdf")
     assert "Yak ?" in page.get_textpage().get_text_bounded()
+    assert run("deck", "undo").stdout == "Undone: Saved Yak 牛.\n"
 
 
 @pytest.mark.parametrize(

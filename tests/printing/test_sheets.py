@@ -12,13 +12,14 @@ from pyzbar.pyzbar import ZBarSymbol, decode
 
 from gamekit import markers
 from games.duel.rules.terms import KEYWORDS
+from games.tiny_epic.deck.pictures import foe_picture
 from overtable.games import GAMES
 from printing import codes
-from printing.drawings import emblem_names
+from printing.drawings import drawings
 from printing.orders import Order
 from printing.pages import PAPERS, RULER_MM
 from printing.printer import Printer
-from tests.table.library.decks import FORMATS, add, open_library
+from tests.table.library.decks import FORMATS, HEROES, add, open_library
 
 PX = 4
 """To a millimetre."""
@@ -159,6 +160,7 @@ def test_the_table_has_every_piece_at_its_size(paper):
     join, *pages = printed(sheets="table", paper=paper, hotspot=HOTSPOT)
     assert set(join.qr_codes()) == {ADDRESS, HOTSPOT.address, r"WIFI:T:WPA;S:Our\;table;P:a\:b c;;"}
     assert "Password: a:b c" in join.text
+    assert "Android prefers mobile data" in join.text
     assert sorted((one[0], one[3]) for page in pages for one in page.markers()) == [
         *(near(number, markers.TRAY_MARKER_MM) for number in markers.TRAY_CORNERS),
         *(near(number, markers.PLATE_MARKER_MM) for number in (*range(21, 27), *range(31, 35))),
@@ -198,6 +200,7 @@ def test_stickers_are_labelled_and_come_with_backs(tmp_path):
     ("code", "size", "at"),
     [
         (100, markers.CARD_MM, markers.MARKER_AT_MM),
+        (777, markers.CARD_MM, markers.MARKER_AT_MM),
         (560, markers.CARD_MM, markers.MARKER_AT_MM),
         (42, markers.CARD_MM, (31.75, 44.45)),
         (21, markers.CARD_MM, (31.75, 44.45)),
@@ -278,12 +281,40 @@ def test_a_power_with_no_text_prints_its_effects(tmp_path):
 
 def test_every_picture_can_be_drawn_and_each_starter_has_one():
     starters = [card for game in FORMATS.values() for card in game.starters.values()]
-    assert {card.emblem for card in starters} <= set(emblem_names())
-    spare = set(emblem_names()) - {card.emblem for card in starters}
+    assert {card.emblem for card in starters} <= set(drawings())
+    spare = set(drawings()) - {card.emblem for card in starters}
     cards = [starters[0].model_copy(update={"emblem": name}) for name in (*spare, "yak")]
     assert printer().warnings_for(cards) == [
         "Hearthfolk: there is no picture called “yak”, so a star is printed"
     ]
+
+
+def test_every_starter_foe_prints_with_a_picture_of_its_own():
+    foes = HEROES.starter.foes
+    assert len({foe_picture(foe) for foe in foes} & set(drawings())) == len(foes)
+    pages = printed(sheets="foes")
+    text = "".join(page.text for page in pages)
+    assert [foe.name for foe in foes if foe.name not in text] == []
+    assert [one for page in pages for one in page.markers()] == []
+
+
+def test_area_plates_and_miniatures_have_their_markers():
+    pages = printed(sheets="areas", paper="letter")
+    assert sorted((one[0], one[3]) for page in pages for one in page.markers()) == [
+        *(near(number, markers.PLATE_MARKER_MM) for number in range(60, 76)),
+        *(near(number, markers.MARKER_MM) for number in range(76, 100)),
+    ]
+
+
+@pytest.mark.parametrize(
+    "order",
+    [{"sheets": "heroes", "markers": "116-119,140"}, {"sheets": "duel", "markers": "513-517"}],
+)
+def test_low_ink_keeps_the_markers_and_words_with_far_less_ink(order):
+    for full, pale in zip(printed(**order), printed(**order, low_ink=True), strict=True):
+        assert pale.markers() == [near(*one) for one in full.markers()]
+        assert pale.text == full.text
+        assert (255 - pale.grey).sum() < 0.5 * (255 - full.grey).sum()
 
 
 def test_a_preview_shows_no_marker_to_the_camera():
@@ -298,4 +329,6 @@ def test_the_game_loads_nothing_for_print_until_it_prints():
     loaded = subprocess.run(
         [sys.executable, "-c", code], capture_output=True, check=True, text=True
     )
-    assert not {"reportlab", "pypdfium2", "PIL", "svglib", "openpyxl"} & set(loaded.stdout.split())
+    assert not {"reportlab", "pypdfium2", "PIL", "cv2", "numpy", "svglib", "openpyxl"} & set(
+        loaded.stdout.split()
+    )

@@ -1,4 +1,4 @@
-"""The card editor, and decks in and out. All of it is the GM's."""
+"""The card editor, uploaded pictures, and decks in and out. All of it is the GM's."""
 
 import base64
 import io
@@ -11,10 +11,13 @@ from flask import Blueprint, Response, abort, request, send_file
 from gamekit.cards.deck_format import Card, DeckFormat
 from gamekit.errors import Malformed
 from gamekit.models import Model
+from gamekit.wording import count
+from printing.drawings import drawings
+from printing.orders import print_sets
 from table.library import files
-from table.library.checking import Typed, check
+from table.library.checking import Typed
 from table.library.problems import BadDeck
-from table.library.store import LibraryChange, WouldReplace
+from table.library.store import Library, LibraryChange, WouldReplace
 from table.session import NotSaved
 from webui import bodies, identity
 from webui.routes.sheets import printer
@@ -40,6 +43,10 @@ class Removed(Model):
     marker: int
 
 
+class RemovedPicture(Model):
+    name: str
+
+
 @routes.before_request
 def only_the_gm() -> None:
     identity.gm_only()
@@ -52,34 +59,58 @@ def bad_deck(error: BadDeck) -> tuple[Json, int]:
 
 @routes.errorhandler(WouldReplace)
 def would_replace(error: WouldReplace) -> tuple[Json, int]:
-    return {"error": str(error), "replaces": error.lines}, 409
+    return {"error": str(error), "replaces": error.lines, "can_merge": error.can_merge}, 409
 
 
 @routes.get("/api/cards")
 def cards() -> Json:
-    from printing.drawings import emblem_names
+    table = kit().table
+    library = table.library
+    return {
+        "decks": {
+            game.deck_format.name: _deck(library, game.deck_format) | {"game": kind}
+            for kind, game in table.games.items()
+            if game.deck_format
+        },
+        "emblems": list(drawings()),
+        "pictures": library.pictures.names(),
+        "print_sets": [
+            {name: value for name, value in asdict(one).items() if name != "sheets"}
+            for one in print_sets(table.games.values())
+        ],
+        "undo": library.last_change,
+        "trouble": library.trouble,
+    }
 
-    library, decks = kit().table.library, {}
-    for game in library.formats:
-        known, own = library.cards(game), library.own
-        decks[game.name] = {
-            "slots": [asdict(slot) for slot in game.slots],
-            "markers": [game.markers[0], game.markers[-1]],
-            "own_markers": [game.own_markers[0], game.own_markers[-1]],
-            "free": next(iter(library.free_markers(game)), None),
-            "cards": [
-                {"card": game.plain(card), "own": n in own, "starter": n in game.starters}
-                for n, card in known.items()
-            ],
-        }
-    return {"decks": decks, "emblems": emblem_names(), "trouble": library.trouble}
+
+def _deck(library: Library, game: DeckFormat[Any]) -> Json:
+    own, starters = library.own, game.starters
+    return {
+        "title": game.title,
+        "slots": [asdict(slot) for slot in game.slots],
+        "first": game.first,
+        "usual": game.usual,
+        "new_part": game.new_part,
+        "markers": [game.markers[0], game.markers[-1]],
+        "own_markers": [game.own_markers[0], game.own_markers[-1]],
+        "free": next(iter(library.free_markers(game)), None),
+        "cards": [
+            {
+                "card": game.plain(card),
+                "own": n in own,
+                "starter": n in starters,
+                "picture": game.picture(card),
+            }
+            for n, card in library.cards(game).items()
+        ],
+    }
 
 
 @routes.post("/api/cards/preview")
 def preview() -> Json:
     typed = bodies.parsed(Edited).typed
     try:
-        [card] = check(typed, kit().table.library.cards(typed.game))
+        [card] = kit().table.library.check(typed).cards
     except BadDeck as unfinished:
         return {"problems": unfinished.lines}
     picture, warnings = printer().preview(card)
@@ -89,11 +120,7 @@ def preview() -> Json:
 @routes.post("/api/cards")
 def save() -> Json:
     edited, library = bodies.parsed(Edited), kit().table.library
-    if edited.new:
-        [card] = check(edited.typed, library.cards(edited.typed.game))
-        if other := library.card(card.marker or 0):
-            abort(409, f"Marker {card.marker} is on {other.name}, so {card.name} needs another.")
-    return _told(_stored(lambda: library.add(edited.typed, replace=True)))
+    return _told(_stored(lambda: library.add(edited.typed, replace=True, new=edited.new)))
 
 
 @routes.post("/api/cards/remove")
@@ -107,10 +134,37 @@ def remove() -> Json:
 def import_deck() -> Json:
     name, data = request.args.get("name", ""), bodies.raw(files.MAX_BYTES)
     typed = files.read_deck(name, data, kit().table.library.formats)
-    change = _stored(lambda: kit().table.library.add(typed, replace="replace" in request.args))
+    replace, merge = "replace" in request.args, "merge" in request.args
+    change = _stored(lambda: kit().table.library.add(typed, replace=replace, merge=merge))
     return _told(change) | {
         "warnings": typed.warnings + printer().warnings_for(change.added + change.changed)
     }
+
+
+@routes.post("/api/cards/undo")
+def undo() -> Json:
+    undone = _stored(kit().table.library.undo)
+    return {"summary": f"Undone: {undone.text}.", "kept": _catch_up(undone.before)}
+
+
+@routes.get("/api/pictures")
+def pictures() -> Json:
+    return {"drawings": list(drawings()), "uploads": kit().table.library.pictures.names()}
+
+
+@routes.post("/api/pictures")
+def upload_picture() -> Json:
+    data = bodies.raw()
+    name, covered = _stored(lambda: kit().table.library.pictures.add(data))
+    warning = f"Painted over {count(covered, 'marker')}, so that the camera is not misled."
+    return {"name": name, "warnings": [warning] if covered else []}
+
+
+@routes.post("/api/pictures/remove")
+def remove_picture() -> Json:
+    name = bodies.parsed(RemovedPicture).name
+    _stored(lambda: kit().table.library.remove_picture(name))
+    return {}
 
 
 @routes.get("/api/cards/<deck>.<any(csv, toml):form>")
@@ -134,7 +188,7 @@ def _stored(change: Callable[[], T]) -> T:
     try:
         return change()
     except OSError as error:
-        raise NotSaved(f"The cards could not be saved ({error.strerror}).") from error
+        raise NotSaved(f"That could not be saved ({error.strerror}).") from error
 
 
 def _told(change: LibraryChange) -> Json:

@@ -1,9 +1,9 @@
-"""PDFs for the GM to print, and the cards' pictures for any screen."""
+"""PDFs for the GM to print."""
 
 import io
 from typing import TYPE_CHECKING
 
-from flask import Blueprint, Response, abort, request, send_file
+from flask import Blueprint, Response, request, send_file
 
 from printing.orders import Order
 from webui import bodies, identity
@@ -25,16 +25,6 @@ def printer() -> "Printer":
 def sheets_pdf(sheets: str) -> Response:
     identity.gm_only()  # the join sheet holds the Wi-Fi password
     order = bodies.parsed(Order, {**request.args.to_dict(), "sheets": sheets})
-    printed = printer().sheets(order, kit().address, kit().hotspot)
+    printed = printer().sheets(order, kit().address, kit().hotspot, kit().table.snapshot.state)
     name = f"overtable-{order.sheets}-{order.paper}.pdf"
     return send_file(io.BytesIO(printed.pdf), as_attachment=True, download_name=name)
-
-
-@routes.get("/emblems/<name>.svg")
-def emblem(name: str) -> Response:
-    from printing import drawings
-
-    if name not in drawings.emblem_names():
-        abort(404, "There is no such picture.")
-    keep = {"Cache-Control": "max-age=86400"}
-    return Response(drawings.svg(name), mimetype="image/svg+xml", headers=keep)

@@ -8,20 +8,35 @@ from functools import cached_property
 from gamekit import markers
 from gamekit.cards.deck_format import DeckFormat
 from gamekit.cards.slots import Plain, Slot, key, slots_of
+from gamekit.models import Model
 from games.duel.deck.starter import starter_duel
 from games.duel.rules.cards import DuelCard, DuelDeck
 from games.duel.rules.effects import FILTERS, GRAMMAR, Ability, Effect
 from games.duel.rules.state import DuelState
 from games.duel.rules.wording import rules_text
 
+_FIGHTERS = ("champion", "token")
+_USUAL_PICTURES = {"Good": "sun", "Evil": "moon", "Sage": "wave", "Wild": "leaf"}
+_CAPTIONS = {
+    "emblem": "Picture",
+    "cost": "Gold cost",
+    "otherwise": "Or instead",
+    "having": "With",
+    "lacking": "Without",
+    "break_self": "Break this",
+}
+
 
 class DuelDeckFormat(DeckFormat[DuelDeck]):
     name, markers, own_markers = "duel", markers.DUEL_CARDS, markers.OWN_DUEL_CARDS
     title, card_type, part, effect = "Duel", DuelCard, Ability, Effect
+    first = {"kind": "champion", "alignment": "Good", "cost": 1}
+    usual = {kind: {"offense": 1, "defense": 1} for kind in _FIGHTERS}
+    new_part = {kind: {"when": ["tribute"]} for kind in _FIGHTERS} | {"event": {"when": ["play"]}}
 
     @cached_property
     def slots(self) -> tuple[Slot, ...]:
-        every = slots_of(Effect, "do")
+        every = _captioned(Effect, "do")
         for name in ("keyword", "token"):
             every[name] = replace(every[name], required=True)
         verbs: dict[str, tuple[Slot, ...]] = {
@@ -33,10 +48,15 @@ class DuelDeckFormat(DeckFormat[DuelDeck]):
             )
             for verb, (reaches, takes) in GRAMMAR.items()
         }
-        when, *rest = slots_of(Ability, "effects", "otherwise").values()
-        sides = [Slot(name, "effect", many=6, verbs=verbs) for name in ("effects", "otherwise")]
-        card = slots_of(DuelCard, "abilities")
+        when, *rest = _captioned(Ability, "effects", "otherwise").values()
+        sides = [
+            Slot(name, "effect", many=6, verbs=verbs, caption=_CAPTIONS.get(name, ""))
+            for name in ("effects", "otherwise")
+        ]
+        card = _captioned(DuelCard, "abilities")
         card["marker"] = replace(card["marker"], required=False)
+        for name in ("offense", "defense", "keywords"):
+            card[name] = replace(card[name], kinds=_FIGHTERS)
         return (*card.values(), Slot("abilities", "part", many=4, slots=(when, *sides, *rest)))
 
     @property
@@ -71,7 +91,10 @@ class DuelDeckFormat(DeckFormat[DuelDeck]):
                 effect["token"] = spelling.get(key(effect["token"]), effect["token"])
 
     def required(self, plain: Plain) -> Sequence[str]:
-        return ("defense",) if plain.get("kind") in ("champion", "token") else ()
+        return ("defense",) if plain.get("kind") in _FIGHTERS else ()
+
+    def picture(self, card: DuelCard) -> str:
+        return card.emblem or _USUAL_PICTURES.get(card.alignment, "banner")
 
     def reads(self, card: DuelCard) -> Sequence[str]:
         return rules_text(card)
@@ -83,6 +106,11 @@ class DuelDeckFormat(DeckFormat[DuelDeck]):
     def takes_nothing_away(self, old: DuelCard, new: DuelCard) -> bool:
         same_script = old.abilities == new.abilities and bool(old.text) == bool(new.text)
         return same_script and new.defense >= old.defense and old.kind != "token"
+
+
+def _captioned(model: type[Model], *leaving: str) -> dict[str, Slot]:
+    slots = slots_of(model, *leaving).items()
+    return {name: replace(slot, caption=_CAPTIONS.get(name, "")) for name, slot in slots}
 
 
 def _effects(plain: Plain) -> Iterator[Plain]:

@@ -6,8 +6,9 @@ PRINT_SETS = (
     PrintSet(
         "duel",
         "Duel cards",
-        "Champions, events and tokens, with both players' plates.",
+        "The duel's cards, tokens and plates. Print on both sides, flipping on the long edge.",
         "games.duel.printing.sheets:DuelSheets",
         deck="duel",
+        options=("backs", "own", "markers"),
     ),
 )

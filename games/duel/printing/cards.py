@@ -4,6 +4,7 @@ import re
 from functools import partial
 
 from gamekit.markers import CARD_MM
+from games.duel.deck import FORMAT
 from games.duel.rules.cards import DuelCard
 from games.duel.rules.terms import GLOSSARY, Alignment
 from games.duel.rules.wording import rules_text
@@ -20,7 +21,7 @@ LOOKS: dict[Alignment, CardStyle] = {
     "Sage": CardStyle(colour("1f5f99"), "drop", frame.waves),
     "Wild": CardStyle(colour("35752f"), "leaf", frame.hills),
 }
-_USUAL_EMBLEMS = {"Good": "sun", "Evil": "moon", "Sage": "wave", "Wild": "leaf"}
+_UNALIGNED = CardStyle(GREY, "star", frame.works)
 _BADGE = (17.5, 7.6)
 
 
@@ -31,12 +32,12 @@ def face(card: DuelCard) -> Piece:
 
 
 def _face(card: DuelCard, pen: Pen) -> None:
-    look, blocks = LOOKS[card.alignment], _blocks(card, reminders=True)
+    look, blocks = LOOKS.get(card.alignment, _UNALIGNED), _blocks(card, reminders=True)
     if prose.height_of(blocks, TEXT_WIDTH, 2.8) > 29:
         blocks = _blocks(card, reminders=False)
     needed = prose.height_of(blocks, TEXT_WIDTH, 2.9) + RIBBON + 3
     top = max(frame.LOWEST_PICTURE + 2 * _BADGE[1] + 2.4, min(47, TEXT_BOTTOM - needed))
-    frame.picture(pen, look, card.emblem or _USUAL_EMBLEMS[card.alignment], card.name, top)
+    frame.picture(pen, look, FORMAT.picture(card), card.name, top)
     frame.ribbon(pen, look, card.name, top)
     if card.kind != "token":
         _cost(pen, card.cost)
@@ -69,7 +70,7 @@ def _badge(pen: Pen, top: float, sign: str, words: str) -> None:
 
 
 def _blocks(card: DuelCard, *, reminders: bool) -> list[TextBlock]:
-    lines, hue = rules_text(card), LOOKS[card.alignment].hue
+    lines, hue = rules_text(card), LOOKS.get(card.alignment, _UNALIGNED).hue
     blocks: list[TextBlock] = []
     if card.keywords and reminders:
         for word in card.keywords:

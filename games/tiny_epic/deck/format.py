@@ -15,12 +15,15 @@ from games.tiny_epic.rules.cards import HeroCard, HeroDeck, Power, power_clashes
 from games.tiny_epic.rules.state import RpgState
 from games.tiny_epic.rules.terms import SPECIALTIES, STATS
 
-_SIDES = ("left_relation", "right_relation")
+_SIDES = {"left_relation": "The hero on your left…", "right_relation": "The hero on your right…"}
+_USUAL_PICTURES = {"Avatar": "star", "Profession": "gear", "Legend": "bolt"}
 
 
 class HeroDeckFormat(DeckFormat[HeroDeck]):
     name, markers, own_markers = "heroes", markers.HERO_CARDS, markers.OWN_HERO_CARDS
     title, card_type, part = "Heroes", HeroCard, Power
+    first = {"kind": "Avatar"}
+    usual = {"Avatar": dict.fromkeys(STATS, 4)}
 
     @cached_property
     def slots(self) -> tuple[Slot, ...]:
@@ -45,11 +48,17 @@ class HeroDeckFormat(DeckFormat[HeroDeck]):
             "changes_shape",
         ]
         card = slots_of(HeroCard, "id", "stats", "powers", "relations")
+        card["emblem"] = replace(card["emblem"], caption="Picture")
+        for name, kind in (("size", "Avatar"), ("traits", "Avatar"), ("gear", "Profession")):
+            card[name] = replace(card[name], kinds=(kind,))
         return (
             *(card.pop(name) for name in ("marker", "name", "kind")),
             *(Slot(stat, "number") for stat in STATS),
             *card.values(),
-            *(Slot(side, "text", most=300) for side in _SIDES),
+            *(
+                Slot(side, "text", most=300, caption=caption, kinds=("Legend",))
+                for side, caption in _SIDES.items()
+            ),
             Slot("powers", "part", many=6, slots=tuple(power[name] for name in order)),
         )
 
@@ -79,6 +88,9 @@ class HeroDeckFormat(DeckFormat[HeroDeck]):
 
     def required(self, plain: Plain) -> Sequence[str]:
         return STATS if plain.get("kind") == "Avatar" else ()
+
+    def picture(self, card: HeroCard) -> str:
+        return card.emblem or _USUAL_PICTURES[card.kind]
 
     def identity(self, card: HeroCard) -> str:
         return card.id

@@ -6,8 +6,22 @@ PRINT_SETS = (
     PrintSet(
         "heroes",
         "Hero cards",
-        "Avatars, Professions and Legends.",
+        "Avatars, Professions and Legends. Print on both sides, flipping on the long edge.",
         "games.tiny_epic.printing.sheets:HeroSheets",
         deck="heroes",
+        options=("backs", "own", "markers"),
+    ),
+    PrintSet(
+        "foes",
+        "Foes",
+        "A card for each foe, with those of your own in the open game. Print on one side.",
+        "games.tiny_epic.printing.foes:FoeSheets",
+        options=("own",),
+    ),
+    PrintSet(
+        "areas",
+        "Areas",
+        "Plates that lay out Areas, and bases for miniatures. Print on one side.",
+        "games.tiny_epic.printing.areas:AreaSheets",
     ),
 )

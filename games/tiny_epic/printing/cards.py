@@ -3,11 +3,11 @@
 from functools import partial
 
 from gamekit.markers import BACKS, CARD_MM, MARKER_MM
-from games.tiny_epic.deck.format import effects_in_words
+from games.tiny_epic.deck.format import FORMAT, effects_in_words
 from games.tiny_epic.rules.cards import HeroCard, Kind, Power
 from games.tiny_epic.rules.terms import STATS
 from printing import codes, emblems, frame, prose
-from printing.colours import GOLD, GREY, INK, WHITE, colour, mix, tint
+from printing.colours import GOLD, GREY, INK, WHITE, Colour, colour, mix, tint
 from printing.frame import HEIGHT, MIDDLE, RIBBON, TEXT_BOTTOM, TEXT_LEFT, TEXT_WIDTH, CardStyle
 from printing.outlines import box, cog, ellipse, outline, star
 from printing.pen import Pen, Piece
@@ -47,7 +47,7 @@ def _face(card: HeroCard, pen: Pen) -> None:
     top = max(frame.LOWEST_PICTURE, min(38, TEXT_BOTTOM - needed))
     if len(card.stats) == 1 and top < frame.LOWEST_PICTURE + 8:
         above_text += _STATS_ROW
-    frame.picture(pen, look, card.emblem or look.sign, card.name, top)
+    frame.picture(pen, look, FORMAT.picture(card), card.name, top)
     frame.ribbon(pen, look, card.name, top)
     if above_text > RIBBON + _STATS_ROW:
         _stats_row(pen, card, top + RIBBON + 1)
@@ -76,6 +76,13 @@ def _bonus(pen: Pen, card: HeroCard, y: float) -> None:
     pen.text(f"+{amount} {stat}", 50.5, y + 1.35, 4, "title", align="centre", room=13.5)
 
 
+def power_text(power: Power, hue: Colour) -> Paragraph:
+    tags = f"{power.timing} {power.source}{', Instant' if power.instant else ''}".upper()
+    text = power.text or effects_in_words(power)
+    runs = [Run(power.name, "bold"), Run(tags, "bold", GREY, 0.72), Run(text)]
+    return Paragraph(runs, _ROLE_SIGNS[power.role], hue, joined=True)
+
+
 def _blocks(card: HeroCard) -> list[TextBlock]:
     hue = LOOKS[card.kind].hue
 
@@ -83,20 +90,16 @@ def _blocks(card: HeroCard) -> list[TextBlock]:
         runs = [Run(label, "bold", hue), Run(" · ".join(names))]
         return [Paragraph(runs, sign, hue)] if names else []
 
-    def power(one: Power) -> Paragraph:
-        tags = f"{one.timing} {one.source}{', Instant' if one.instant else ''}".upper()
-        text = one.text or effects_in_words(one)
-        runs = [Run(one.name, "bold"), Run(tags, "bold", GREY, 0.72), Run(text)]
-        return Paragraph(runs, _ROLE_SIGNS[one.role], hue, joined=True)
-
-    heroic: list[TextBlock] = [power(one) for one in card.powers if one.timing == "Heroic"]
+    heroic: list[TextBlock] = [
+        power_text(one, hue) for one in card.powers if one.timing == "Heroic"
+    ]
     sides = zip(("left", "right"), card.relations or (), strict=False)
     return [
         *([Paragraph([Run(card.motto, "slanted", GREY)], centred=True)] if card.motto else []),
         *listing("star", "Traits", card.traits),
         *listing("bag", "Gear", card.gear),
         *listing("eye", "Senses", card.senses),
-        *(power(one) for one in card.powers if one.timing != "Heroic"),
+        *(power_text(one, hue) for one in card.powers if one.timing != "Heroic"),
         *([BoltBar()] if heroic else []),
         *heroic,
         *(

@@ -3,6 +3,7 @@
 import csv
 import io
 
+import openpyxl
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -18,7 +19,7 @@ POWER = "power 1 name,power 1 timing,power 1 source,power 1 role,power 1 effects
 
 def cards(data, name="deck.csv"):
     typed = read_deck(name, data if isinstance(data, bytes) else data.encode())
-    return check(typed, typed.game.starters)
+    return check(typed, typed.game.starters).cards
 
 
 def problems(data, name="deck.csv"):
@@ -72,6 +73,54 @@ def test_a_column_of_ones_own_is_left_out_with_a_warning():
     assert typed.warnings == ["the column “Artist” is no part of a card, and was left out"]
 
 
+def workbook(*sheets):
+    book, file = openpyxl.Workbook(), io.BytesIO()
+    for rows in sheets:
+        sheet = book.create_sheet()
+        for row in rows:
+            sheet.append(row)
+    book.save(file)
+    return file.getvalue()
+
+
+@pytest.mark.parametrize("deck", FORMATS)
+def test_a_workbook_gives_the_cards_that_its_csv_does(deck):
+    def typed(cell):
+        return float(cell) if cell.isdigit() else {"yes": True, "": None}.get(cell, cell)
+
+    rows = [[typed(cell) for cell in row] for row in rows_of(deck)]
+    data = workbook([["Notes"]], [["Our cards"], [], *rows], rows[:2])
+    assert cards(data, "") == cards(saved(rows_of(deck)))
+    assert read_deck("a.xlsx", data).warnings == ["only the sheet “Sheet2” was read, not “Sheet3”"]
+
+
+def test_a_workbook_that_cannot_be_used_says_why():
+    unsolved = workbook([["name", "kind", "STR"], ["Ada", "Legend", "=1+1"]])
+    assert "row 2 has a formula that was never worked out" in problems(unsolved)[0]
+    assert "header with the columns" in problems(workbook([["Ada"]]))[0]
+    huge = workbook([[f"{number}" + "a" * 30_000] for number in range(340)])
+    assert "over the limit of 10 MB" in problems(huge)[0]
+
+
+@pytest.mark.parametrize("no", ["FALSE", "no", "0", "FALSCH"])
+def test_a_column_of_unticked_boxes_changes_nothing(no):
+    ticked = f"name,kind,{POWER},power 1 instant,power 2 instant,power 2 changes shape\n"
+    row = "Ada,Legend,Jab,Active,Skill,attack,epic"
+    unused_row = f",,,,,,,{no},{no},{no}\n"
+    assert cards(f"{ticked}{row},{no},{no},{no}\n{unused_row}") == cards(f"{ticked}{row}\n")
+    duel = "name,kind,alignment,ability 1 optional,ability 1 gold\nZap,event,Sage"
+    assert cards(f"{duel},{no},0\n")[0].abilities == ()
+
+
+def test_a_short_last_row_is_read_and_a_file_that_may_be_cut_is_warned_of():
+    text = "name,kind,motto,STR\nAda,Legend,Hello"
+    assert cards(text) == cards(text + ",\n")
+    assert read_deck("a.csv", text.encode()).warnings == [
+        "row 2 is short and ends the file; check that none of it is missing"
+    ]
+    assert read_deck("a.csv", f"{text}\n".encode()).warnings == []
+
+
 def test_a_short_deck_typed_by_hand():
     [card] = cards(
         f"Kind,Name,str,Gear,Senses,{POWER}\n"
@@ -107,7 +156,7 @@ def test_every_problem_is_named_at_once_by_row_and_column():
         "row 5, marker: 200 is on two cards: Bo and Ada (row 3)",
         "row 6, power 1 effects: “atack magic” is not an effect; did you mean “attack”?",
         "row 6, marker: 160 is reserved; own cards take 200 to 499",
-        "row 7: an Avatar needs all four Stats",
+        "row 7, CHA, INT, AGI: must be filled in for every Avatar",
         "row 8: a hero can't have two Powers of one name, and “Spark” is on both Stormcaller and Ed",
         "row 9, name: “#NAME?” is a spreadsheet's error; type ' before a leading = + or -",
         "row 9, STR: “1.000” is not a whole number from 0 to 99",
@@ -128,7 +177,7 @@ def test_a_duel_cards_problems_are_the_rules_own():
         "row 2: a champion needs a defense of at least 1",
         "row 3, ability 2: a power needs a cost, and nothing else has one",
         "row 4: Cy needs a token card named “Yak”",
-        "row 6: all Wolf tokens must be alike, and markers 570 and 603 differ",
+        "row 6: all Wolf tokens must be alike, and markers 570 and 604 differ",
     ]
 
 
@@ -139,7 +188,8 @@ def test_a_duel_cards_problems_are_the_rules_own():
         ("a.csv", "name,kind\n", "no cards"),
         ("a.csv", "name,kind\nZoë,Legend\n".encode("cp1252"), "line 2 is not UTF-8"),
         ("a.csv", 'name,kind\nA,Legend\n"B,Legend\nC,Legend\n', "row 3: a quotation mark"),
-        ("a.csv", "name,kind,motto,STR\nA,Legend,Cut sh", "row 2: the file stops"),
+        ("a.xlsx", "name,kind\nA,Legend\n", "not an .xlsx workbook"),
+        ("a.xlsx", b"PK\x03\x04 and then nothing", "damaged"),
         ("a.csv", "name,kind,Name\nA,Legend,B\n", "two columns called “Name”"),
         ("a.csv", "name,kind,Strength\nA,Legend,1\n", "did you mean “STR”?"),
         ("a.csv", "name,kind,version\nA,Legend,2\n", "needs a newer Overtable"),
@@ -155,7 +205,7 @@ def test_a_duel_cards_problems_are_the_rules_own():
         ("a.toml", "cards = " + "[" * 5000, "nested too deeply"),
         ("a.toml", "a." * 5000 + "a = 1", "nested too deeply"),
     ],
-    ids=lambda value: value[:30],
+    ids=lambda value: str(value[:30]),
 )
 def test_a_file_that_cannot_be_used_says_why(name, data, cause):
     assert cause in problems(data, name)[0]
@@ -190,7 +240,7 @@ def typed_record(slots, **fixed):
 def test_any_hero_card_comes_back_unchanged_and_no_cell_is_a_formula(typed):
     for number, power in enumerate(typed.get("powers", ())):
         power["name"] += str(number) * 2
-    made = check(Typed(HEROES, [("", typed)]), {})
+    made = check(Typed(HEROES, [("", typed)]), {}).cards
     for name in ("a.toml", "a.csv"):
         data = write_deck(name, HEROES, made)
         assert cards(data, name) == made
@@ -204,7 +254,7 @@ def test_a_token_of_any_name_can_be_named_in_an_effect(name, text):
     token = {"name": name, "kind": "token", "alignment": "Wild", "defense": 1}
     ability = {"effects": [{"do": "token", "token": name, "amount": 2}], "text": text}
     event = {"name": "Call", "kind": "event", "alignment": "Wild", "abilities": [ability]}
-    made = check(Typed(DUEL, [("", token), ("", event)]), {})
+    made = check(Typed(DUEL, [("", token), ("", event)]), {}).cards
     for file in ("a.toml", "a.csv"):
         assert cards(write_deck(file, DUEL, made), file) == made
 

@@ -3,14 +3,18 @@
 import json
 import os
 import shutil
+import subprocess
+import sys
+from contextlib import ExitStack
 
 import pytest
 
 from gamekit.errors import Refused
 from games.tiny_epic.deck.starter import starter_deck
+from table.library.deck_sync import DeckSync
 from table.library.problems import BadDeck
 from table.library.store import WouldReplace
-from tests.kits import BRANNOCH, FIXTURES, seat, send, settle
+from tests.kits import BRANNOCH, FIXTURES, ROOT, seat, send, settle
 from tests.table.library.decks import DUEL, FORMATS, HEROES, add, open_library, read_deck
 
 JAB = {"name": "Jab", "timing": "Heroic", "source": "Skill", "role": "attack"}
@@ -59,11 +63,138 @@ def test_rows_with_no_marker_find_their_cards_again(tmp_path):
     assert {n: card.name for n, card in library.own.items()} == {200: "Ada", 201: "Bo", 202: "Cy"}
 
 
-def test_a_deleted_cards_marker_is_the_last_to_be_given_out(tmp_path):
+def test_a_deleted_cards_marker_goes_to_no_other_card_unless_asked_for(tmp_path):
     library = open_library(tmp_path)
     add(library, legend("Ada"), legend("Bo"))
+    library.remove(201)
+    assert add(open_library(tmp_path), legend("Cy")).added[0].marker == 202
+    assert add(library, legend("Bo")).added[0].marker == 201
+    add(library, *({"name": f"No. {n}", "kind": "Legend"} for n in range(297)))
     library.remove(200)
-    assert add(library, legend("Cy")).added[0].marker == 202
+    assert library.free_markers(HEROES) == []
+    with pytest.raises(BadDeck, match="throw away the print of Ada, and type in 200"):
+        add(library, legend("Di"))
+    assert add(library, legend("Di", marker=200)).added[0].name == "Di"
+
+
+MADE = legend(motto="Mine.", emblem="owl", traits=["Bold"], powers=[JAB | {"text": "Ow."}])
+PUNCH = "power 1 name,power 1 timing,power 1 source,power 1 role"
+
+
+def imported(folder, name, text, **options):
+    library = open_library(folder)
+    library.add(read_deck(name, text.encode()), **options)
+    return HEROES.plain(library.card(200))
+
+
+def test_a_card_keeps_what_a_spreadsheet_has_no_column_for(tmp_path):
+    add(open_library(tmp_path), MADE)
+    assert imported(tmp_path, "a.csv", "name,kind,STR\nAda,Legend,5\n") == MADE | {
+        "marker": 200,
+        "STR": 5,
+    }
+    changed = imported(
+        tmp_path, "a.csv", f"name,kind,{PUNCH}\nAda,Legend,Jab,Active,Skill,attack\n"
+    )
+    assert changed["powers"] == [JAB | {"text": "Ow.", "timing": "Active"}]
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "lost"),
+    [
+        ("a.csv", f"name,kind,STR,motto,{PUNCH}\nAda,Legend,5\n", "motto and power Jab"),
+        ("a.csv", "marker,name,kind,STR,traits\n200,Ada,Legend,5,\n", "traits"),
+        (
+            "a.csv",
+            f"name,kind,STR,{PUNCH},power 1 text\nAda,Legend,5,Jab,Heroic,Skill,attack,\n",
+            "text of power Jab",
+        ),
+        (
+            "a.toml",
+            "[[cards]]\nname = 'Ada'\nkind = 'Legend'\nSTR = 5",
+            "emblem, motto, traits and power Jab",
+        ),
+    ],
+)
+def test_an_import_asks_before_it_empties_anything_and_can_be_undone(tmp_path, name, text, lost):
+    library, made = open_library(tmp_path), MADE | {"marker": 200}
+    add(library, made)
+    with pytest.raises(WouldReplace) as asked:
+        imported(tmp_path, name, text)
+    assert asked.value.lines == [f"marker 200: Ada would lose its {lost}"]
+    assert imported(tmp_path, name, text, merge=True) == made | {"STR": 5}
+    assert imported(tmp_path, name, text, replace=True) != made | {"STR": 5}
+    for back in (made | {"STR": 5}, made):
+        library.undo()
+        assert HEROES.plain(library.card(200)) == back
+
+
+def test_an_avatars_row_need_not_repeat_its_stats(tmp_path):
+    add(
+        open_library(tmp_path),
+        {"name": "Ada", "kind": "Avatar", "CHA": 1, "INT": 2, "AGI": 3, "STR": 4},
+    )
+    assert imported(tmp_path, "a.csv", "name,kind,motto\nAda,Avatar,Hi\n")["AGI"] == 3
+
+
+def test_undo_goes_back_ten_changes_but_never_over_an_edit_by_hand(tmp_path):
+    library = open_library(tmp_path)
+    for strength in range(12):
+        add(library, legend(STR=strength))
+    library.remove(200)
+    assert [library.undo().text for _ in range(10)] == ["Deleted Ada", *["Saved Ada"] * 9]
+    assert (library.card(200).stats, library.last_change) == ({"STR": 2}, None)
+    add(library, legend("Bo"))
+    file = tmp_path / "cards.json"
+    file.write_text(file.read_text().replace('"Bo"', '"Bob"'))
+    with pytest.raises(Refused, match="no change of cards to undo"):
+        library.undo()
+
+
+def test_the_first_log_of_changes_still_opens(tmp_path):
+    shutil.copy(FIXTURES / "cards-v1.json", tmp_path / "cards.json")
+    shutil.copy(FIXTURES / "cards-history-v1.json", tmp_path / "cards-history.json")
+    library = open_library(tmp_path)
+    assert 202 not in library.free_markers(HEROES)
+    assert library.undo().text == "Deleted Ada"
+    assert library.card(202).name == "Ada"
+
+
+def test_two_cards_with_one_marker_are_warned_of_and_both_kept(tmp_path):
+    add(open_library(tmp_path), legend("Ada"))
+    stored = json.loads((tmp_path / "cards.json").read_text())
+    stored["heroes"].append(stored["heroes"][0] | {"name": "Bo"})
+    (tmp_path / "cards.json").write_text(json.dumps(stored | {"later game": [{"a": 1}]}))
+    library = open_library(tmp_path)
+    assert library.trouble == (
+        "In cards.json, marker 200 is on both Ada and Bo. Ada now has 201: print it again."
+    )
+    add(library, legend("Cy"))
+    assert {n: card.name for n, card in library.own.items()} == {200: "Bo", 201: "Ada", 202: "Cy"}
+    assert library.trouble == ""
+    assert json.loads((tmp_path / "cards.json").read_text())["later game"] == [{"a": 1}]
+
+
+def test_no_card_is_lost_when_processes_save_at_once(tmp_path):
+    script = (
+        "import sys, pathlib; from tests.table.library.decks import add, open_library\n"
+        "library = open_library(pathlib.Path(sys.argv[1])); library.cards(library.formats[0])\n"
+        "print(flush=True); sys.stdin.read()\n"
+        "for n in range(15): add(library, {'name': f'{sys.argv[2]} {n}', 'kind': 'Legend'})"
+    )
+    command, pipe = [sys.executable, "-c", script, tmp_path], subprocess.PIPE
+    with ExitStack() as stack:
+        writers = [
+            stack.enter_context(
+                subprocess.Popen([*command, name], cwd=ROOT, stdin=pipe, stdout=pipe)
+            )
+            for name in "AB"
+        ]
+        for writer in writers:
+            writer.stdout.readline()
+        for writer in writers:
+            writer.stdin.close()
+    assert len({card.name for card in open_library(tmp_path).own.values()}) == 30
 
 
 def test_nothing_is_half_imported_or_silently_replaced(tmp_path):
@@ -113,7 +244,7 @@ def test_a_full_disk_leaves_the_cards_as_they_were(tmp_path, monkeypatch):
     with pytest.raises(OSError, match="No space"):
         add(library, legend("Bo"))
     assert list(library.own) == [200]
-    assert os.listdir(tmp_path) == ["cards.json"]
+    assert sorted(os.listdir(tmp_path)) == ["cards-history.json", "cards.json", "cards.lock"]
 
 
 def in_game(table, marker=200):
@@ -125,7 +256,7 @@ def test_the_open_game_follows_another_process(table):
     elsewhere = open_library(table.folder)
     add(elsewhere, legend())
     assert in_game(table).stats == {"STR": 2}
-    add(elsewhere, legend(STR=1, powers=[]))
+    add(elsewhere, legend(STR=1, powers=[]), replace=True)
     assert in_game(table).stats == {"STR": 1}
     elsewhere.remove(200)
     assert in_game(table) is None
@@ -139,12 +270,53 @@ def test_a_card_that_undo_can_bring_back_loses_nothing(table):
     assert (held := in_game(table)).motto == "Better."
     send(table, "leave", seat=1)
     for change in ({"STR": 1}, {"STR": 3, "powers": []}, {"STR": 3, "kind": "Profession"}):
-        add(table.library, legend(marker=200, **change))
+        add(table.library, legend(marker=200, **change), replace=True)
         assert in_game(table) == held
     table.library.remove(200)
     assert in_game(table) == held
     game = send(table, "undo", entry=table.snapshot.undo.entry)
     assert table.games["tiny-epic"].validate(game, table.snapshot.deck) is None
+
+
+def long_game(table, monkeypatch):
+    """Ada was a hero's card 150 moves ago, and Bo never. Returns the states that are looked at."""
+    add(table.library, legend("Ada"), legend("Bo"))
+    settle(table)
+    seat(table, (*BRANNOCH[:2], "own-200"))
+    send(table, "leave", seat=1)
+    for _ in range(75):
+        send(table, "sit", seat=1, player="P", cards=BRANNOCH)
+        send(table, "leave", seat=1)
+    looked_at, in_play = [], HEROES.in_play
+    monkeypatch.setattr(HEROES, "in_play", lambda state: looked_at.append(state) or in_play(state))
+    return looked_at
+
+
+def weaken_both(table):
+    add(table.library, legend("Ada", STR=1), legend("Bo", STR=1))
+
+
+def test_a_change_of_cards_does_not_read_the_game_through_even_after_a_restart(table, monkeypatch):
+    looked_at = long_game(table, monkeypatch)
+    table.deck_sync = DeckSync(table.journal, table.library)
+    settle(table)
+    weaken_both(table)
+    assert [in_game(table, marker).stats["STR"] for marker in (200, 201)] == [2, 1]
+    assert len(looked_at) < 55
+
+
+def test_an_older_releases_game_is_read_a_little_in_each_job(table, monkeypatch):
+    looked_at, waiting = long_game(table, monkeypatch), []
+    table.queue(lambda: setattr(table.journal, "card_use", None)).result()
+    table.deck_sync = DeckSync(table.journal, table.library, waiting.append)
+    settle(table)
+    weaken_both(table)
+    assert in_game(table, 201).stats["STR"] == 2
+    while waiting:
+        assert len(looked_at) < 65
+        looked_at.clear()
+        table.queue(waiting.pop()).result()
+    assert [in_game(table, marker).stats["STR"] for marker in (200, 201)] == [2, 1]
 
 
 def test_a_closed_game_gains_new_cards_but_keeps_its_own(table):

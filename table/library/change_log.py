@@ -1,0 +1,34 @@
+"""`cards-history.json`: the library's last changes, for undo, and the cards that were deleted."""
+
+from typing import Any, Literal
+
+from gamekit.models import Fixed
+
+FILE = "cards-history.json"
+MAX_UNDO = 10
+
+
+class DeletedCard(Fixed):
+    name: str
+    kind: str
+
+
+class LoggedChange(Fixed):
+    text: str
+    before: dict[int, dict[str, Any] | None]
+    """The own cards that had the changed markers, as stored."""
+    after: str
+    """A digest of all own cards once it was made."""
+
+
+class ChangeLog(Fixed):
+    version: Literal[1] = 1
+    deleted: dict[int, DeletedCard] = {}
+    """By marker. Their prints may still be in the box."""
+    changes: tuple[LoggedChange, ...] = ()
+
+    def leading_to(self, digest: str) -> tuple[LoggedChange, ...]:
+        """The changes that can be undone. The log is written before the cards, which a power cut
+        or an edit by hand may leave otherwise."""
+        ends = [end for end, change in enumerate(self.changes, 1) if change.after == digest]
+        return self.changes[: max(ends, default=0)]

@@ -1,0 +1,33 @@
+"""The cards' pictures and typefaces, for any screen."""
+
+from pathlib import Path
+
+from flask import Blueprint, Response, abort, request, send_file, send_from_directory
+
+from printing import drawings
+from webui.services import kit
+
+routes = Blueprint("art", __name__)
+_FONTS = drawings.FOLDER / "fonts"
+_DAY_S = 86400
+
+
+@routes.get("/art/<name>")
+@routes.get("/emblems/<name>.svg")
+def picture(name: str) -> Response:
+    uploads = kit().table.library.pictures
+    file = drawings.drawings().get(name) or uploads.file(name, small="small" in request.args)
+    if not file:
+        abort(404, "There is no such picture.")
+    return send_file(file.absolute(), max_age=_DAY_S)
+
+
+@routes.get("/art/signs/<name>")
+def sign(name: str) -> Response:
+    return send_from_directory(drawings.SIGNS, name, max_age=_DAY_S)
+
+
+@routes.get("/fonts/<name>")
+def font(name: str) -> Response:
+    kind = "font/woff2" if Path(name).suffix == ".woff2" else None
+    return send_from_directory(_FONTS, name, mimetype=kind, max_age=_DAY_S)
