@@ -18,6 +18,9 @@ from gamekit.rolls.game import DiceGame
 from gamekit.viewers import Viewer
 from gamekit.views import Cue, Sound, View
 from games.tiny_epic import cues, permissions
+from games.tiny_epic.adventures.commands import STORY_COMMANDS, StoryCommand, obey
+from games.tiny_epic.adventures.file_format import ADVENTURES
+from games.tiny_epic.adventures.queries import StoryQuery, answer
 from games.tiny_epic.deck import FORMAT
 from games.tiny_epic.demo import RpgDemo
 from games.tiny_epic.inputs.buttons import pressed
@@ -44,9 +47,9 @@ class TinyEpic(DiceGame[RpgState, HeroDeck]):
     blurb = "A role-playing game for a GM and up to six heroes, each made of three cards."
     state_type, deck_type = RpgState, HeroDeck
     view_type, reference_type = RpgView, RpgReference
-    commands = engine.HANDLERS.moves | RollCommand | CountByEye
-    queries = EveningQuery
-    deck_format, print_sets = FORMAT, PRINT_SETS
+    commands = engine.HANDLERS.moves | RollCommand | CountByEye | STORY_COMMANDS
+    queries = EveningQuery | StoryQuery
+    deck_format, print_sets, documents = FORMAT, PRINT_SETS, ADVENTURES
 
     def validate(self, state: RpgState, deck: HeroDeck) -> str | None:
         return first_fault(state, deck)
@@ -104,7 +107,9 @@ class TinyEpic(DiceGame[RpgState, HeroDeck]):
         return reference_view(deck, viewer)
 
     def query(self, context: Context[RpgState, HeroDeck], viewer: Viewer, query: Any) -> View:
-        return evening_view(context.state, context.deck)
+        if isinstance(query, EveningQuery):
+            return evening_view(context.state, context.deck)
+        return answer(context, viewer, query)
 
     def sees_photo(self, state: RpgState, viewer: Viewer, photo: str) -> bool:
         best = (tally.best.photo for tally in state.evening.heroes.values() if tally.best)
@@ -135,6 +140,8 @@ class TinyEpic(DiceGame[RpgState, HeroDeck]):
                 cards_moved(reaction, context.layout)
             case CountByEye():
                 reaction.play(throw_for(context.state, context.deck, event))
+            case StoryCommand():
+                obey(reaction, event)
             case _:
                 return super().on_input(context, event)
         return reaction.actions

@@ -14,7 +14,7 @@ from games.tiny_epic.rules.state import Area, Placed, RpgState
 Count = Annotated[int, Field(ge=0, le=10**7)]
 Verdict = Literal["Easy", "Fair", "Hard", "Deadly"]
 
-MOVES_AT_A_TIME = 400
+MOVES_AT_A_TIME = 100
 """One answer's work. The fight that passes it is played out."""
 
 

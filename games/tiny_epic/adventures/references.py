@@ -4,12 +4,11 @@ It reads the file's plain data, not the model, so that these problems are told t
 that keep the model from being built."""
 
 from collections.abc import Collection, Iterator
-from difflib import get_close_matches
 from typing import Any
 
+from gamekit.toml_files.places import Path, hint, quoted
 from games.tiny_epic.adventures.model import PARTY_SIZES
 from games.tiny_epic.adventures.pictures import drawings, is_picture
-from games.tiny_epic.adventures.places import Path, quoted
 from games.tiny_epic.deck.starter import starter_deck
 from games.tiny_epic.rules.glossary import glossary
 from games.tiny_epic.rules.ready_feats import FOES_WOUND, REWARDS
@@ -20,13 +19,6 @@ Table = dict[str, Any]
 Problems = Iterator[tuple[Path, str]]
 _MAX_ENTRIES = 100
 """Longer lists are past the limits, which the model says."""
-
-
-def hint(wrong: str, right: Collection[str]) -> str:
-    known = {name.lower(): name for name in right}
-    if near := get_close_matches(wrong[:80].lower(), known, 1, 0.7):
-        return f" Did you mean “{known[near[0]]}”?"
-    return f" Use one of: {', '.join(right)}." if 0 < len(right) <= 16 else ""
 
 
 def _tables(parent: Table, key: str, path: Path) -> list[tuple[Path, Table]]:

@@ -26,6 +26,8 @@ from games.tiny_epic.rules.turns import EndTurn
 from games.tiny_epic.rules.wounds import Flip
 
 MAX_ROUNDS = 15
+MAX_MOVES = 700
+"""In one fight, so that a crowd that can neither win nor lose is not played for long."""
 _FIRST_SERIAL = 10**12
 """Above any real game's, so that ids don't clash with those of heroes taken from one."""
 _PLANS_TRIED = 3
@@ -72,14 +74,16 @@ class Simulation:
                 self.play(Keep(type="keep", seat=seat, card=self.rng.choice(draft.hand)))
 
     def fight(self, areas: Sequence[Area], foes: Sequence[Placed]) -> FightResult:
-        """Hidden foes join in from the start. One that outlasts `MAX_ROUNDS` is not won."""
+        """Hidden foes join in from the start. One that outlasts the limits is not won."""
         self._wounds, self.game.foes = 0, []
         for hero in self.game.heroes:
             hero.area = None
         in_sight = [foe.model_copy(update={"hidden": False}) for foe in foes]
         self.play(FightInScene(type="story_fight", areas=list(areas), foes=in_sight))
-        self._fell, rounds = False, 1
-        while (turn := self.game.turn) and turn.round <= MAX_ROUNDS and self._undecided():
+        self._fell, rounds, last_move = False, 1, self.moves + MAX_MOVES
+        while (turn := self.game.turn) and self._undecided():
+            if turn.round > MAX_ROUNDS or self.moves > last_move:
+                break
             rounds = turn.round
             self.settle()
             self._act(turn.who)

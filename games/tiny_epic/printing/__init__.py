@@ -24,4 +24,10 @@ PRINT_SETS = (
         "Plates that lay out Areas, and bases for miniatures. Print on one side.",
         "games.tiny_epic.printing.areas:AreaSheets",
     ),
+    PrintSet(
+        "guide",
+        "Guide",
+        "A page to play from for the players, and one for the GM. Print on one side.",
+        "games.tiny_epic.printing.guide:GuideSheets",
+    ),
 )

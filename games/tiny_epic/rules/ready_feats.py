@@ -4,7 +4,6 @@ from typing import Literal
 
 from pydantic import Field
 
-from gamekit.errors import Refused
 from gamekit.models import Id, Modifier, Name
 from gamekit.play import Move
 from gamekit.wording import listed
@@ -36,21 +35,15 @@ class CallFeat(Move):
 def call_feat(play: Play, move: CallFeat) -> None:
     game, story = play.game, play.game.story
     before = {call.id for call in game.calls}
+    wish = move.model_dump(include={"stat", "specialty", "dice"})
     if move.who:
         hero = game.hero(move.who)
-        calls.open_call(play, RollRequest(who=hero.id, stat=move.stat, specialty=move.specialty))
+        calls.open_call(play, RollRequest(who=hero.id, **wish))
         play.say(f"{hero.name} is to try: {move.name}.", hero)
     else:
         play.write(f"Everyone is to try: {move.name}.", gm_only=False)
-        everyone = calls.CallEveryone(
-            type="call_everyone", stat=move.stat, specialty=move.specialty
-        )
-        calls.call_everyone(play, everyone)
+        calls.call_everyone(play, calls.CallEveryone(type="call_everyone", **wish))
     made = [call for call in game.calls if call.id not in before]
-    if not made:
-        raise Refused("Nobody is able to roll.")
-    for call in made:
-        call.dice += move.dice
     earlier = next((feat for feat in story.feats if feat.name == move.name), None)
     waiting = [call for call in (earlier.calls if earlier else ()) if game.waiting(call)]
     story.feats = [feat for feat in story.feats if feat is not earlier]
@@ -85,9 +78,7 @@ def answer_feats(play: Play) -> None:
 
 def _bring(play: Play, hero: Hero, roll: Roll, reward: str) -> None:
     if reward.startswith(FOES_WOUND):
-        kind = reward.removeprefix(FOES_WOUND)
-        if foe := next((f for f in play.game.foes if f.kind.name == kind and f.standing), None):
-            wounds.wound(play, foe)
+        wound_foe(play, reward.removeprefix(FOES_WOUND)[:40])
     elif reward not in REWARDS:
         do_deeds(play, [reward[:40]])
     elif not hero.standing:
@@ -103,6 +94,15 @@ def _bring(play: Play, hero: Hero, roll: Roll, reward: str) -> None:
         wounds.lose(play, hero, "DP" if reward == "Lose DP" else "WP", 1, "the Feat")
     else:
         setbacks.inflict(play, hero, Setback(reward))
+
+
+def wound_foe(play: Play, kind: str) -> None:
+    game = play.game
+    if foe := next((foe for foe in game.foes if foe.kind.name == kind and foe.standing), None):
+        wounds.wound(play, foe)
+    elif not game.story.fought:
+        game.story.wounds_in_store.append(kind)
+        play.write(f"{kind} will begin the fight with a Wound.", gm_only=True)
 
 
 def do_deeds(play: Play, deeds: list[str]) -> None:

@@ -10,7 +10,7 @@ from gamekit.play import Move
 from games.tiny_epic.rules import chronicle, encounters, fights, introductions, new_words, wounds
 from games.tiny_epic.rules.areas import check_areas
 from games.tiny_epic.rules.play import Play
-from games.tiny_epic.rules.ready_feats import call_feat, do_deeds
+from games.tiny_epic.rules.ready_feats import call_feat, do_deeds, wound_foe
 from games.tiny_epic.rules.state import MAX_FOES, Areas, Placed, RpgState
 from games.tiny_epic.rules.story_state import Label, Shown, Story
 
@@ -26,7 +26,7 @@ def _clear_the_stage(play: Play) -> None:
     game.foes, game.areas = [], []
     story.scene = story.encounter = story.passage = story.introducing = None
     story.fought, story.shown = False, "picture"
-    story.feats, story.read, story.words = [], [], []
+    story.feats, story.read, story.words, story.wounds_in_store = [], [], [], []
 
 
 class BeginAdventure(Move):
@@ -123,7 +123,9 @@ def fight_in_scene(play: Play, move: FightInScene) -> None:
         play.object("This scene's foes have been fought already.")
     check_areas(move.areas)
     fights.begin_fight(play, move.areas, move.foes)
-    story.fought, story.shown = True, "picture"
+    story.fought, story.shown, story.passage = True, "picture", None
+    while story.wounds_in_store:
+        wound_foe(play, story.wounds_in_store.pop(0))
 
 
 class MarkDeed(Move):
@@ -152,7 +154,20 @@ HANDLERS = (
 )  # fmt: skip
 
 
+def _play_went_on(game: RpgState, before: RpgState) -> bool:
+    """Whether a Turn began, or everyone saw a roll that is not a ready Feat's."""
+    known = {roll.id for roll in before.rolls}
+    answers = {answer.roll for feat in game.story.feats for answer in feat.answers}
+    awaited = {call for feat in game.story.feats for call in feat.calls}
+    return (game.turn and game.turn.id) != (before.turn and before.turn.id) or any(
+        roll.id not in known | answers and roll.call_id not in awaited and not roll.secret
+        for roll in game.rolls
+    )
+
+
 def take_note(play: Play, before: RpgState) -> None:
     """After every move."""
+    if play.game.story.shown != "picture" and _play_went_on(play.game, before):
+        play.game.story.shown = "picture"
     chronicle.record(play, before)
     new_words.explain_what_was_said(play)

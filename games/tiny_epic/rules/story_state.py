@@ -56,6 +56,8 @@ class Story(Model):
     scene: Name | None = None
     encounter: Name | None = None
     fought: bool = False
+    wounds_in_store: list[Name] = []
+    """The kinds of foe that Feats have Wounded before they came on."""
     shown: Shown = "picture"
     passage: Label | None = None
     feats: list[CalledFeat] = []

@@ -10,6 +10,11 @@ export interface AddStat {
   stat: "CHA" | "INT" | "AGI" | "STR";
 }
 
+export interface AdventureWords {
+  drawings: string[];
+  rewards: string[];
+}
+
 export interface Area {
   name: string;
   hazardous: boolean;
@@ -96,6 +101,14 @@ export interface CardNote {
   move?: Record<string, any>;
 }
 
+export interface ChapterView {
+  title: string;
+  adventure: string | null;
+  great_rolls: GreatRoll[];
+  wounds: Record<string, number>;
+  notes?: string[];
+}
+
 export interface Clear {
   do: "clear";
   setbacks: Setback[];
@@ -128,6 +141,15 @@ export interface DefenseView {
   from: "CHA" | "INT" | "AGI" | "STR" | null;
 }
 
+export interface DifficultyView {
+  verdict: "Easy" | "Fair" | "Hard" | "Deadly";
+  rounds: number;
+  wounds: number;
+  hero_falls: number;
+  party_loses: number;
+  tally: Tally;
+}
+
 export interface DraftView {
   kept: HeroCardView[];
   hand: HeroCardView[];
@@ -155,6 +177,15 @@ export interface EveningView {
   dice: FairnessView;
 }
 
+export interface Exit {
+  only_if: string | null;
+  unless: string | null;
+  label: string;
+  to: string;
+  deed: string | null;
+  rest: boolean;
+}
+
 export interface ExtraAttack {
   do: "extra_attack";
   attack: "melee" | "ranged" | "magic";
@@ -171,6 +202,18 @@ export interface Feat {
   do: "feat";
   stat: "CHA" | "INT" | "AGI" | "STR";
   specialty: string | null;
+}
+
+export interface FeatAnswer {
+  roll: string;
+  name: string;
+  outcome: Outcome;
+}
+
+export interface FeatView {
+  name: string;
+  waiting: string[];
+  outcomes: OutcomeView[];
 }
 
 export interface FoeKind {
@@ -220,6 +263,13 @@ export interface FoeView {
 export interface GrantDice {
   do: "grant_dice";
   amount: number | "successes";
+}
+
+export interface GreatRoll {
+  roll: string;
+  name: string;
+  title: string;
+  successes: number;
 }
 
 export interface HasKnack {
@@ -282,6 +332,13 @@ export interface HeroEvening {
   wounds: number;
   heroics: Record<string, number>;
   dice: FairnessView;
+}
+
+export interface HeroState {
+  name: string;
+  dead: boolean;
+  face_down: string[];
+  spent: string[];
 }
 
 export interface HeroView {
@@ -353,6 +410,28 @@ export interface OddsView {
   chances: Record<string, number>;
 }
 
+export type Outcome = "failed" | "mortal" | "noteworthy" | "legendary";
+
+export interface OutcomeView {
+  names: string[];
+  outcome: Outcome;
+  text: string;
+  brings: string[];
+}
+
+export interface Passage {
+  only_if: string | null;
+  unless: string | null;
+  title: string;
+  text: string;
+  teaches: string[];
+}
+
+export interface PictureView {
+  kind: "drawing" | "upload";
+  name: string;
+}
+
 export interface PlaceInOrder {
   id: string;
   name: string;
@@ -390,6 +469,12 @@ export interface PowerView {
   rolled: boolean;
   attack: boolean;
   target: "self" | "ally" | "allies" | "party" | "enemy" | "enemies";
+}
+
+export interface PreviouslyView {
+  chapters: ChapterView[];
+  heroes: HeroState[];
+  deeds?: string[];
 }
 
 export interface Refresh {
@@ -526,9 +611,47 @@ export interface RpgView {
   board: BoardView | null;
   introduction: IntroductionView | null;
   card_notes: CardNote[];
+  story: StoryView;
   encounters?: Encounter[];
   always_grant?: boolean;
   standard_powers?: boolean;
+}
+
+export interface SceneEntry {
+  title: string;
+  minutes: number | null;
+  has_fight: boolean;
+  ending: boolean;
+}
+
+export interface ScriptFeat {
+  name: string;
+  stat: "CHA" | "INT" | "AGI" | "STR";
+  specialty: string | null;
+  everyone: boolean;
+  extra_dice: number;
+  outcomes: ScriptOutcome[];
+}
+
+export interface ScriptOutcome {
+  outcome: Outcome;
+  text: string;
+  brings: string[];
+}
+
+export interface ScriptView {
+  scene: string | null;
+  overview: string;
+  scenes: SceneEntry[];
+  all_deeds: string[];
+  read_aloud: string;
+  notes: string;
+  minutes: number | null;
+  deeds: string[];
+  passages: Passage[];
+  feats: ScriptFeat[];
+  foes: Placed[];
+  exits: Exit[];
 }
 
 export type Setback = "Blinded" | "Charmed" | "Confused" | "Dazed" | "Disarmed" | "Dominated" | "Fear" | "Frozen" | "Grappled" | "Incapacitated" | "Knockback" | "Poisoned" | "Restrained" | "Stunned" | "Toad" | "Unarmed";
@@ -552,6 +675,30 @@ export interface StatView {
   why: string;
 }
 
+export interface StoryProgress {
+  key: string | null;
+  script: number | null;
+  encounter: string | null;
+  deeds: string[];
+  read: string[];
+  tried: Record<string, FeatAnswer[]>;
+  fought: boolean;
+}
+
+export interface StoryView {
+  title: string | null;
+  scene: string | null;
+  ending: boolean;
+  picture: PictureView | null;
+  shown: "picture" | "read_aloud" | "passage" | "feat" | "previously";
+  passage: string | null;
+  text: string;
+  feat: FeatView | null;
+  words: string[];
+  chapters: number;
+  progress?: StoryProgress;
+}
+
 export interface SwitchView {
   key: string;
   label: string;
@@ -568,6 +715,18 @@ export interface TacticsView {
   no_action: string | null;
   reach: (string | null)[];
   attacks: AttackOption[];
+}
+
+export interface Tally {
+  fights: number;
+  rounds: number;
+  wounds: number;
+  falls: number;
+  losses: number;
+}
+
+export interface UploadView {
+  url: string | null;
 }
 
 export interface UseStat {

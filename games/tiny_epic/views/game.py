@@ -4,6 +4,7 @@ from gamekit.context import Context
 from gamekit.rolls.views import DiceView, dice_fields, visible_calls, visible_rolls
 from gamekit.viewers import Viewer
 from gamekit.views import Restricted, View
+from games.tiny_epic.adventures.views import StoryView, story_view
 from games.tiny_epic.rules.cards import HeroDeck
 from games.tiny_epic.rules.line_up import foes_to_place, yet_to_press
 from games.tiny_epic.rules.state import Area, Encounter, RpgState, Seat
@@ -64,6 +65,7 @@ class RpgView(DiceView):
     board: BoardView | None
     introduction: IntroductionView | None
     card_notes: list[CardNote]
+    story: StoryView
     encounters: Restricted[list[Encounter]] = None
     always_grant: Restricted[bool] = None
     standard_powers: Restricted[bool] = None
@@ -87,6 +89,7 @@ def game_view(context: Context[RpgState, HeroDeck], viewer: Viewer) -> RpgView:
         board=board_view([hero.id for hero in game.heroes], calls, rolls),
         introduction=introduction_view(game, deck),
         card_notes=card_notes(context, viewer),
+        story=story_view(context, viewer),
     )
     if viewer.gm:
         view.encounters = game.encounters

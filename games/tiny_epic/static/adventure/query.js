@@ -1,0 +1,27 @@
+import { useLoop } from "../../../../webui/static/core/hooks.js";
+import { request } from "../../../../webui/static/core/http.js";
+import { useState } from "../../../../webui/static/core/preact.js";
+import { isTV } from "../../../../webui/static/core/state.js";
+
+// The TV asks as a spectator, even in the GM's own browser.
+const PATH = isTV ? "/api/query?as=spectator" : "/api/query";
+
+/**
+ * The answer to one of the game's queries, or undefined until it has come.
+ * @param {string} type
+ * @param {unknown} [version] It is asked again when this changes.
+ * @returns {any}
+ */
+export function useQuery(type, version) {
+  const [answer, setAnswer] = useState();
+  useLoop(
+    async (isActive) => {
+      const fetched = await request(PATH, { type });
+      if (fetched.error) return "wait";
+      if (isActive()) setAnswer(fetched);
+      return "done";
+    },
+    [type, version],
+  );
+  return answer;
+}

@@ -1,0 +1,3 @@
+from tests.webui.conftest import device, gm
+
+__all__ = ["device", "gm"]
