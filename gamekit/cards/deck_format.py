@@ -82,6 +82,10 @@ class DeckFormat(ABC, Generic[D]):
         """Where one card names another, gives the name as the other spells it."""
         return
 
+    def assumed(self, plain: Plain) -> Plain:
+        """Values for what a typed card leaves out. Whoever typed it is told of them."""
+        return {}
+
     def picture(self, card: Any) -> str:
         """The name of a drawing or an upload, which screens find at `/art/NAME`."""
         return ""

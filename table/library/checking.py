@@ -6,6 +6,7 @@ from typing import Any
 
 from gamekit.cards.deck_format import Card, DeckFormat
 from gamekit.cards.slots import Plain
+from gamekit.wording import listed
 from table.library.change_log import DeletedCard
 from table.library.merging import Column, Merger
 from table.library.problems import BadDeck, Problem, bad_file
@@ -23,6 +24,7 @@ class Typed:
     problems: list[Problem] = field(default_factory=list)
     """Those of the file itself."""
     warnings: list[str] = field(default_factory=list)
+    """`check` adds its own."""
     columns: set[Column] | None = None
     """Those that a spreadsheet has. Any other source has room for a whole card."""
 
@@ -58,6 +60,10 @@ def check(
             merger = Merger(typed.columns, keep_empty=keep_empty)
             plain.update(merger.card(game.slots, game.plain(old), plain))
             losses[plain["marker"]] = merger.lost
+        if (assumed := game.assumed(plain)) and reader.given.isdisjoint(assumed):
+            plain.update(assumed)
+            values = listed([f"{name} {value}" for name, value in assumed.items()])
+            typed.warnings.append(f"{plain.get('name')} was given {values}, as it had none")
         reader.require(plain)
     cards: dict[int, tuple[Reader, Card]] = {}
     for reader, plain in zip(readers, plains, strict=True):

@@ -15,6 +15,8 @@ _DAY_S = 86400
 @routes.get("/art/<name>")
 @routes.get("/emblems/<name>.svg")
 def picture(name: str) -> Response:
+    """One of the kit's drawings as SVG, or an uploaded picture as JPEG. `?small` gives an upload
+    at 400 pixels."""
     uploads = kit().table.library.pictures
     file = drawings.drawings().get(name) or uploads.file(name, small="small" in request.args)
     if not file:
@@ -24,10 +26,12 @@ def picture(name: str) -> Response:
 
 @routes.get("/art/signs/<name>")
 def sign(name: str) -> Response:
+    """One of the small signs on the cards, such as `sword.svg`."""
     return send_from_directory(drawings.SIGNS, name, max_age=_DAY_S)
 
 
 @routes.get("/fonts/<name>")
 def font(name: str) -> Response:
+    """The cards' typefaces: `fonts.css`, and the WOFF2 files that it names."""
     kind = "font/woff2" if Path(name).suffix == ".woff2" else None
     return send_from_directory(_FONTS, name, mimetype=kind, max_age=_DAY_S)

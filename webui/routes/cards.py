@@ -64,6 +64,8 @@ def would_replace(error: WouldReplace) -> tuple[Json, int]:
 
 @routes.get("/api/cards")
 def cards() -> Json:
+    """Answers with each deck's cards and fields under `decks`, the names of drawings and uploads
+    as `emblems` and `pictures`, the `print_sets`, what `undo` would take back, and any `trouble`."""
     table = kit().table
     library = table.library
     return {
@@ -108,6 +110,8 @@ def _deck(library: Library, game: DeckFormat[Any]) -> Json:
 
 @routes.post("/api/cards/preview")
 def preview() -> Json:
+    """Takes `{deck, card}`. Answers with its `problems` or, if it has none, `warnings` and a
+    `picture` of its print in base64."""
     typed = bodies.parsed(Edited).typed
     try:
         [card] = kit().table.library.check(typed).cards
@@ -119,12 +123,16 @@ def preview() -> Json:
 
 @routes.post("/api/cards")
 def save() -> Json:
+    """Saves `{deck, card}` in the place of the card with its marker, which `new: true` forbids.
+    Answers with a `summary`, and the cards that the open game has `kept` as they were."""
     edited, library = bodies.parsed(Edited), kit().table.library
     return _told(_stored(lambda: library.add(edited.typed, replace=True, new=edited.new)))
 
 
 @routes.post("/api/cards/remove")
 def remove() -> Json:
+    """Takes `{marker}`, and deletes that own card or puts a changed starter card back. Answers
+    with the cards that the open game has `kept` as they were."""
     marker = bodies.parsed(Removed).marker
     _stored(lambda: kit().table.library.remove(marker))
     return {"kept": _catch_up([marker])}
@@ -132,6 +140,9 @@ def remove() -> Json:
 
 @routes.post("/api/cards/import")
 def import_deck() -> Json:
+    """Takes a CSV, TOML or .xlsx file as the body, and its `?name`. Answers with `summary`, `kept`
+    and `warnings`, or 400 with `problems`. If a card would lose anything, it answers 409 with
+    `replaces` and `can_merge`: send it again with `?replace`, or with `?merge`."""
     name, data = request.args.get("name", ""), bodies.raw(files.MAX_BYTES)
     typed = files.read_deck(name, data, kit().table.library.formats)
     replace, merge = "replace" in request.args, "merge" in request.args
@@ -143,17 +154,20 @@ def import_deck() -> Json:
 
 @routes.post("/api/cards/undo")
 def undo() -> Json:
+    """Takes back the last save, import or deletion of cards. Answers with `summary` and `kept`."""
     undone = _stored(kit().table.library.undo)
     return {"summary": f"Undone: {undone.text}.", "kept": _catch_up(undone.before)}
 
 
 @routes.get("/api/pictures")
 def pictures() -> Json:
+    """Answers with the names of the kit's `drawings` and of the `uploads`, newest first."""
     return {"drawings": list(drawings()), "uploads": kit().table.library.pictures.names()}
 
 
 @routes.post("/api/pictures")
 def upload_picture() -> Json:
+    """Takes a picture as the body. Answers with its `name` under `/art/`, and any `warnings`."""
     data = bodies.raw()
     name, covered = _stored(lambda: kit().table.library.pictures.add(data))
     warning = f"Painted over {count(covered, 'marker')}, so that the camera is not misled."
@@ -162,6 +176,7 @@ def upload_picture() -> Json:
 
 @routes.post("/api/pictures/remove")
 def remove_picture() -> Json:
+    """Takes `{name}`, and deletes that upload unless it is on an own card."""
     name = bodies.parsed(RemovedPicture).name
     _stored(lambda: kit().table.library.remove_picture(name))
     return {}
@@ -169,6 +184,7 @@ def remove_picture() -> Json:
 
 @routes.get("/api/cards/<deck>.<any(csv, toml):form>")
 def export_deck(deck: str, form: str) -> Response:
+    """All of a deck's cards, as a file that can be imported again."""
     name, game = (
         f"{deck}.{form}",
         kit().table.library.format_named(deck) or abort(404, "There is no such deck."),

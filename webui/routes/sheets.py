@@ -23,6 +23,8 @@ def printer() -> "Printer":
 
 @routes.get("/api/print/<sheets>.pdf")
 def sheets_pdf(sheets: str) -> Response:
+    """A set of sheets as a PDF. The query takes `paper`, `low_ink`, `backs`, `own`, `markers`,
+    `deck` and `code`, as `overtable print` does."""
     identity.gm_only()  # the join sheet holds the Wi-Fi password
     order = bodies.parsed(Order, {**request.args.to_dict(), "sheets": sheets})
     printed = printer().sheets(order, kit().address, kit().hotspot, kit().table.snapshot.state)

@@ -89,6 +89,11 @@ class HeroDeckFormat(DeckFormat[HeroDeck]):
     def required(self, plain: Plain) -> Sequence[str]:
         return STATS if plain.get("kind") == "Avatar" else ()
 
+    def assumed(self, plain: Plain) -> Plain:
+        """Some Stats without the rest is more likely a slip than none at all."""
+        bare = plain.get("kind") == "Avatar" and plain.keys().isdisjoint(STATS)
+        return self.usual["Avatar"] if bare else {}
+
     def picture(self, card: HeroCard) -> str:
         return card.emblem or _USUAL_PICTURES[card.kind]
 

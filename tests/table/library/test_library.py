@@ -12,6 +12,7 @@ import pytest
 from gamekit.errors import Refused
 from games.tiny_epic.deck.starter import starter_deck
 from table.library.deck_sync import DeckSync
+from table.library.files import write_deck
 from table.library.problems import BadDeck
 from table.library.store import WouldReplace
 from tests.kits import BRANNOCH, FIXTURES, ROOT, seat, send, settle
@@ -135,6 +136,24 @@ def test_an_avatars_row_need_not_repeat_its_stats(tmp_path):
         {"name": "Ada", "kind": "Avatar", "CHA": 1, "INT": 2, "AGI": 3, "STR": 4},
     )
     assert imported(tmp_path, "a.csv", "name,kind,motto\nAda,Avatar,Hi\n")["AGI"] == 3
+
+
+def test_a_new_avatar_with_no_stats_gets_the_usual_ones_and_a_warning(tmp_path):
+    library, typed = open_library(tmp_path), read_deck("a.csv", b"name,kind\nAda,Avatar\n")
+    assert library.add(typed).added[0].stats == {"CHA": 4, "INT": 4, "AGI": 4, "STR": 4}
+    assert typed.warnings == ["Ada was given CHA 4, INT 4, AGI 4 and STR 4, as it had none"]
+
+
+def test_the_duels_orders_and_changes_of_shape_are_read_and_written(tmp_path):
+    effects = "force attack, lasts next turn; forbid attack all; transform Wolf"
+    row = f'name,kind,alignment,ability 1 effects\nHex,event,unaligned,"{effects}"\n'
+    [card] = open_library(tmp_path).add(read_deck("a.csv", row.encode())).added
+    assert [(one.do, one.reach, one.lasts, one.token) for one in card.abilities[0].effects] == [
+        ("force_attack", "target", "next_turn", None),
+        ("forbid_attack", "all", "turn", None),
+        ("transform", "target", "turn", "Wolf"),
+    ]
+    assert effects in write_deck("a.csv", DUEL, [card]).decode()
 
 
 def test_undo_goes_back_ten_changes_but_never_over_an_edit_by_hand(tmp_path):
