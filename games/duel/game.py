@@ -18,7 +18,7 @@ from games.duel import permissions
 from games.duel.commands import COMMANDS, IgnoreCard
 from games.duel.deck import FORMAT
 from games.duel.demo import DuelDemo
-from games.duel.inputs import presses
+from games.duel.inputs import learning, presses
 from games.duel.inputs.card_tracker import CardTracker, tracking_of
 from games.duel.printing import PRINT_SETS
 from games.duel.rules.cards import DuelDeck
@@ -40,6 +40,7 @@ class Duel(Game[DuelState, DuelDeck]):
     view_type, reference_type = DuelView, DuelReference
     commands = COMMANDS
     deck_format, print_sets = FORMAT, PRINT_SETS
+    seat_count = 2
     has_mats = gm_may_sit = True
 
     def validate(self, state: DuelState, deck: DuelDeck) -> str | None:
@@ -91,7 +92,7 @@ class Duel(Game[DuelState, DuelDeck]):
             case IgnoreCard():
                 tracker.ignore(event.card)
             case EnterCard():
-                reaction.play(event)
+                learning.enter(reaction, event)
             case Press():
                 presses.pressed(reaction, event)
             case PressAfterLook():

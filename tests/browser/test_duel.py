@@ -1,51 +1,37 @@
+"""A duel by touch: on the shared tablet, and on two phones."""
+
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.screens import TABLET
-from tests.kits import eventually
+from tests.browser.duelling import champions, end_turn, host, play, side, sit, start, tap
 
 pytestmark = pytest.mark.duel
+SMALL_PHONE = (375, 667)
 
 
-def tap(screen, seat, *names):
-    """On one player's side of the shared tablet."""
-    for name in names:
-        screen.top.locator(f'[data-seat="{seat}"]').get_by_role("button", name=name).first.click()
+@pytest.fixture
+def kit(start_kit):
+    return start_kit("serve", "--camera", "none")
 
 
-def play(screen, card, seat=None):
-    tap(screen, seat, "Play a card") if seat else screen.tap("Play a card")
-    screen.tap(card)
-    screen.no_dialog()
-
-
-def test_a_duel_by_touch_on_a_tablet_and_a_phone(start_kit, screen):
-    kit = start_kit("serve", "--camera", "none")
-    tablet = screen(kit, kit.gm_path, TABLET)
-    tablet.page.wait_for_selector("button")
-    if not kit.gm_path:
-        tablet.tap("I am the GM")
-    tablet.tap("Menu", "Games")
-    tablet.page.get_by_label("New game").fill("Friday")
-    tablet.page.locator("select[name=kind]").select_option("duel")
-    tablet.tap("Start")
+def test_a_duel_on_a_tablet_and_a_phone(kit, screen):
+    tablet = host(kit, screen)
     phone, tv = screen(kit), screen(kit, "/tv", (1280, 720))
-    phone.tap("Seat 1")
-    phone.page.get_by_label("Your name").fill("Ann <b>")
-    phone.tap("Sit down")
+    sit(phone, 1, "Ann <b>")
     tablet.page.get_by_label("Who is in seat 2?").fill("Bo")
     tablet.is_usable("duel-tablet-seating")
     tablet.tap("Sit down")
-    assert tablet.page.locator(".far").evaluate("half => getComputedStyle(half).rotate") == "180deg"
+    expect(tablet.page.locator(".far")).to_have_css("rotate", "180deg")
 
     phone.tap("Keep this hand")
     tap(tablet, 2, "Change 2 cards")
     tv.shows('[data-seat="2"] .health', "28")
-    tv.shows(".step", "Turn 1")
+    tv.shows(".duel-step", "Turn 1")
     if kit.ask("/api/state")["active"] == 1:
         phone.tap("End turn")
         tap(tablet, 2, "Let the turn end")
     play(tablet, "Den Mother", 2)
+    phone.shows(".latest-move", "Bo plays Den Mother.")
     tap(tablet, 2, "Play a card")
     tablet.is_usable("duel-tablet-picker")
     tablet.tap("Hill That Walks")
@@ -57,49 +43,151 @@ def test_a_duel_by_touch_on_a_tablet_and_a_phone(start_kit, screen):
 
     play(phone, "Avalanche Boar")
     play(phone, "Ash Wolf")
-    phone.is_usable("duel-phone-loyalty")
     phone.tap("Shown")
-    expect(phone.page.locator('[data-seat="1"] .champion')).to_have_count(3)
+    expect(side(phone, 1).locator(".champion")).to_have_count(3)
+    tap(phone, 1, "Wolf token")
+    phone.shows(".broken-rule", "Wolf token is deploying")
+    phone.is_usable("duel-phone-illegal-attack")
+    phone.tap("Cancel")
     tap(phone, 1, "Avalanche Boar", "Ash Wolf")
     phone.tap("Attack with 2")
     tablet.shows(
-        ".preview", "If unblocked: Bo takes 11 (Avalanche Boar 8 + Ash Wolf 3), leaving 17"
+        ".forecast", "If unblocked: Bo takes 11 (Avalanche Boar 8 + Ash Wolf 3), leaving 17"
     )
     tap(tablet, 2, "Den Mother", "Block with Den Mother")
-    phone.shows(".preview", "As it stands")
+    phone.shows(".forecast", "As it stands")
     for name, page in (("tablet", tablet), ("phone", phone), ("tv", tv)):
         page.is_usable(f"duel-{name}-battle")
     phone.tap("Pass")
-    tap(tablet, 2, "Pass")
-    tablet.is_usable("duel-tablet-divide")
-    tap(tablet, 2, "Deal it so")
+    tap(tablet, 2, "Pass", "Accept this split")
     tablet.shows('[data-seat="2"] .chores', "Put Den Mother in your discard pile")
-    phone.shows(".step", "Main phase")
-    phone.tap("Undo")
-    expect(tv.page.locator('[data-seat="2"] .champion').first).to_contain_text("Den Mother")
+    tv.shows('[data-seat="2"] .discards', "1 discard pile")
+    tap(tablet, 1, "Undo")
+    expect(side(tv, 2).locator(".champion").first).to_contain_text("Den Mother")
 
-    tap(tablet, 2, "Deal it so")
-    tap(tablet, 2, "Tools")
+    tap(tablet, 2, "Accept this split", "Tools")
     tablet.tap("Damage", "10", "Ann <b>")
     tablet.is_usable("duel-tablet-tool")
     tablet.tap("Apply")
     phone.shows('[data-seat="1"] .health', "20")
-    tap(tablet, 2, "Menu")
-    tablet.tap("Concede", "Concede")
-    tv.shows(".commentary", "Bo concedes. Ann <b> wins.")
+    tablet.send("by_hand", seat=1, effect={"do": "lose_health", "amount": 30})
+    tv.shows(".winner h2", "Ann <b> wins")
+    expect(side(tv, 2).locator(".health > b")).to_have_text("0")
+    for name, page in (("tablet", tablet), ("phone", phone), ("tv", tv)):
+        page.is_usable(f"duel-{name}-winner")
     phone.tap("Play again")
-    tv.shows(".step", "Opening hands")
+    tv.shows(".duel-step", "Opening hands")
 
 
-def test_the_demo_duel_is_played_with_simulated_cards_and_buttons(start_kit, screen):
-    kit = start_kit("demo")
-    gm = screen(kit, kit.gm_path, (1280, 800))
-    gm.tap("Menu", "Games", "Open")
-    gm.shows(".eye", "Watching")
-    gm.tap("Demo table", "Seat 1 button", "Seat 2 button")
-    hand = gm.top.locator(".acting .held button")
-    expect(hand).to_have_count(5)
-    name = hand.first.get_attribute("aria-label").removeprefix("Lay ")
-    hand.first.click()
-    eventually(lambda: any(f"plays {name}" in line for line in kit.ask("/api/state")["history"]))
-    gm.is_usable("duel-demo")
+def test_the_preview_follows_the_split_among_seven_blockers(kit, screen):
+    tablet = host(kit, screen)
+    start(kit, tablet, 1, "Ann", "Bo")
+    tablet.send("by_hand", seat=2, effect={"do": "token", "token": "Wolf", "amount": 6})
+    tablet.send("by_hand", seat=2, effect={"do": "token", "token": "Demon"})
+    play(tablet, "Old Sir Anvil", 1)
+    tap(tablet, 1, "Old Sir Anvil", "Attack with")
+    tap(tablet, 2, "Demon token", "All 7")
+    tap(tablet, 1, "Pass")
+    tap(tablet, 2, "Pass")
+    tap(tablet, 1, "Another split")
+    tablet.shows("dialog .forecast", "3 Wolf tokens break")
+    steppers = tablet.top.locator(".stepper")
+    expect(steppers).to_have_count(7)
+    for stepper in steppers.all():
+        expect(stepper).to_be_in_viewport(ratio=1)
+    tablet.tap("Clear", "Break Demon token", "Break Wolf token")
+    tablet.shows("dialog .forecast", "With this split: Wolf token, Demon token break")
+    tablet.is_usable("duel-tablet-divide")
+    tablet.tap("Deal it so")
+    tablet.no_dialog()
+    assert len(champions(kit, 2)) == 5
+
+
+def test_two_phones_and_no_tablet(kit, screen):
+    ann = host(kit, screen, SMALL_PHONE)
+    tap(ann, 1, "Play from this device")
+    ann.page.get_by_label("Your name").fill("Ann")
+    ann.tap("Sit down")
+    ann.shows(".invitation", "Your opponent scans this")
+    bo = screen(kit)
+    sit(bo, 2, "Bo")
+    ann.is_usable("duel-phone-mulligan")
+    for phone in (ann, bo):
+        phone.tap("Keep this hand")
+    ann.shows(".duel-step", "Turn 1")
+    if kit.ask("/api/state")["active"] == 2:
+        bo.tap("End turn")
+        ann.tap("Let the turn end")
+
+    with ann.taking(5):
+        ann.tap("New card for 1 gold", "Airborne", "Blitz", "Offense 7")
+        ann.is_usable("duel-phone-new-card")
+        ann.tap("Defense 5")
+    bo.shows(".latest-move", "Ann plays Champion 1.")
+    with ann.taking(3):
+        ann.tap("New card for free", "Offense 2", "Defense 2")
+    with ann.taking(2):
+        ann.tap("New card for free", "It is an event")
+    ann.tap("Open the tools", "Damage", "3", "Bo", "Apply")
+    bo.shows("body", "Ann asks to do this by hand: Bo takes 3 damage")
+    bo.is_usable("duel-phone-consent")
+    bo.tap("Allow")
+    ann.shows('[data-seat="2"] .health', "27")
+    ann.tap("Done")
+
+    tap(ann, 1, "Champion 1", "Champion 2")
+    ann.tap("Attack anyway")
+    bo.shows("body", "The rule: Champion 2 is deploying")
+    bo.tap("No")
+    ann.shows("body", "Bo said no.")
+    tap(ann, 1, "Champion 2")
+    ann.tap("Attack with Champion 1")
+    bo.tap("Undo")
+    ann.shows("body", "Bo asks to take back: Ann attacks")
+    ann.tap("No")
+    bo.tap("No block")
+    bo.shows('[data-seat="2"] .health', "20")
+
+
+def test_counter_mode_needs_nothing_set_up(kit, screen):
+    tablet = host(kit, screen)
+    tablet.send("sit", seat=1, player="Ann")
+    phone, tv = screen(kit, size=SMALL_PHONE), screen(kit, "/tv", (1280, 720))
+    sit(phone, 2, "Bo")
+    phone.tap("Just count")
+    tv.shows(".duel-step", "Turn 1")
+    if kit.ask("/api/state")["active"] == 2:
+        end_turn(kit, tablet)
+    tap(tablet, 1, "Spend gold", "Attack")
+    phone.page.clock.install()
+    phone.page.clock.pause_at("2100-01-01")
+    phone.tap("−5 health", "−1 health", "−1 health")
+    phone.shows('[data-seat="2"] .health', "30−7")
+    phone.page.clock.resume()
+    tv.shows('[data-seat="2"] .health > b', "23")
+    for name, page in (("tablet", tablet), ("phone", phone), ("tv", tv)):
+        page.is_usable(f"duel-{name}-counter")
+    phone.tap("Undo")
+    tv.shows('[data-seat="2"] .health > b', "30")
+
+
+def test_a_second_tap_does_not_start_another_duel_and_a_keyboard_can(kit, screen):
+    tablet = host(kit, screen, settles=True)
+    start(kit, tablet, 1, "Ann", "Bo")
+    tablet.page.evaluate(
+        """() => new MutationObserver((_, observer) => {
+          const again = [...document.querySelectorAll("button")]
+            .find((one) => one.textContent === "Play again");
+          if (!again) return;
+          observer.disconnect();
+          const tap = new MouseEvent("click", {bubbles: true, cancelable: true, detail: 1});
+          window.wasTaken = again.dispatchEvent(tap);
+        }).observe(document.body, {childList: true, subtree: true})"""
+    )
+    tablet.send("concede", seat=2)
+    tablet.shows(".winner", "Ann wins")
+    assert tablet.page.evaluate("wasTaken") is False
+    for name in ("Play again", "Keep this hand"):
+        side(tablet, 1).get_by_role("button", name=name).press("Enter")
+    side(tablet, 2).get_by_role("button", name="Keep this hand").press("Space")
+    tablet.shows(".duel-step", "Turn 1")

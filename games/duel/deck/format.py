@@ -104,13 +104,17 @@ class DuelDeckFormat(DeckFormat[DuelDeck]):
         return re.findall(r"[\[:,]([5-9][0-9]{2})(?=[\],}])", state.model_dump_json())
 
     def takes_nothing_away(self, old: DuelCard, new: DuelCard) -> bool:
-        same_script = old.abilities == new.abilities and bool(old.text) == bool(new.text)
+        same_script = _without_text(old) == _without_text(new)
         return same_script and new.defense >= old.defense and old.kind != "token"
 
 
 def _captioned(model: type[Model], *leaving: str) -> dict[str, Slot]:
     slots = slots_of(model, *leaving).items()
     return {name: replace(slot, caption=_CAPTIONS.get(name, "")) for name, slot in slots}
+
+
+def _without_text(card: DuelCard) -> list[Ability]:
+    return [one.model_copy(update={"text": ""}) for one in card.script]
 
 
 def _effects(plain: Plain) -> Iterator[Plain]:

@@ -1,9 +1,10 @@
 // The buttons that answer what a player is asked.
 import { send, sendMove } from "../../../webui/static/core/commands.js";
 import { html } from "../../../webui/static/core/preact.js";
-import { count, upTo } from "../../../webui/static/core/words.js";
+import { capital, count, upTo } from "../../../webui/static/core/words.js";
 import { Button, Toggle } from "../../../webui/static/ui/button.js";
-import { Stepper } from "../../../webui/static/ui/fields.js";
+import { withTerms } from "../../../webui/static/ui/glossary.js";
+import { openDivision } from "./battle.js";
 import { openChampion, openDiscardCard } from "./cards.js";
 import { changeDraft, choose, drafted, pickAnother } from "./draft.js";
 import { openQuickTools } from "./tools.js";
@@ -20,11 +21,11 @@ export const Offers = ({ offers }) =>
 
 /** @param {{ seat: number }} props */
 const Mulligan = ({ seat }) => html`
-  <span class="hint">or change</span>
+  <span class="mulligan"><span class="hint">or change</span>
   ${upTo(5).map(
     (cards) =>
       html`<${Button} label="Change ${count(cards, "card")}" onClick=${() => send("mulligan", { seat, cards })}>${cards}<//>`,
-  )}`;
+  )}</span>`;
 
 /** @param {{ question: Question, withoutTiles?: boolean }} props */
 function Targets({ question: { choices, picks, seat, id }, withoutTiles }) {
@@ -46,28 +47,6 @@ function Targets({ question: { choices, picks, seat, id }, withoutTiles }) {
     ${picks > 1 && html`<${Button} main disabled=${picked.length !== picks} onClick=${() => choose(picked)}>These ${picks}<//>`}`;
 }
 
-/** @param {{ question: Question }} props */
-function Division({ question: { choices, seat, id } }) {
-  const blow = view().battle?.blows[seat];
-  if (!blow) return null;
-  const split = drafted().split ?? blow.split;
-  const left = blow.total - Object.values(split).reduce((sum, n) => sum + n, 0);
-  const shares = choices.map(({ key, label }) => {
-    const foe = sideAt(3 - seat)?.champions.find((one) => one.id === key);
-    const dealt = split[key] ?? 0;
-    /** @param {number} value */
-    const change = (value) => changeDraft({ split: { ...split, [key]: value } });
-    return html`
-      <${Stepper} key=${key} label="${label} (needs ${foe && foe.defense - foe.damage})" value=${dealt}
-        max=${dealt + left} onChange=${change} />`;
-  });
-  return html`
-    <${Button} main disabled=${left > 0} onClick=${() => send("divide", { seat, question: id, damage: split })}>
-      ${left ? `${left} left to deal` : "Deal it so"}
-    <//>
-    ${shares}`;
-}
-
 /** @param {SideView} side */
 const pickedOn = (side) => side.champions.filter((one) => drafted().picked.includes(one.id));
 
@@ -76,18 +55,26 @@ function Declaration({ side }) {
   const { may, number: seat } = side;
   const picked = pickedOn(side);
   const able = side.champions.filter((one) => one.able);
-  if (!may || !able.length) return null;
+  if (!may || !(able.length || picked.length)) return null;
   if (!picked.length)
     return html`<span class="hint">${view().watching ? "Turn" : "Tap"} champions to ${may}</span>`;
-  /** @param {ChampionView[]} champions */
-  const declare = (champions) => () =>
-    send(may, { seat, moment: view().moment, champions: champions.map((one) => one.id) });
+  const broken = [...new Set(picked.map((one) => one.why_not).filter(Boolean))];
+  /** @param {ChampionView[]} chosen @param {boolean} [overrule] */
+  const declare = (chosen, overrule) => () =>
+    send(may, { seat, moment: view().moment, champions: chosen.map((one) => one.id), overrule });
+  const first = broken.length
+    ? html`
+        <p class="broken-rule" role="alert">${withTerms(broken.join(" "))}</p>
+        <${Button} key="anyway" onClick=${declare(picked, true)}>${capital(may)} anyway<//>`
+    : html`
+        <${Button} key="declare" main onClick=${declare(picked)}>
+          ${capital(may)} with ${picked.length > 1 ? picked.length : picked[0].name}
+        <//>`;
   return html`
-    <${Button} main onClick=${declare(picked)}>
-      ${may === "attack" ? "Attack" : "Block"} with ${picked.length > 1 ? picked.length : picked[0].name}
-    <//>
-    ${picked.length < able.length && html`<${Button} onClick=${declare(able)}>All ${able.length}<//>`}
-    ${picked.length === 1 && html`<${Button} quiet onClick=${() => openChampion(picked[0])}>Read it<//>`}`;
+    ${first}
+    ${able.some((one) => !picked.includes(one)) && !broken.length && html`<${Button} onClick=${declare(able)}>All ${able.length}<//>`}
+    ${picked.length === 1 && html`<${Button} quiet onClick=${() => openChampion(picked[0], seat)}>Read it<//>`}
+    <${Button} quiet onClick=${() => changeDraft({ picked: [] })}>Cancel<//>`;
 }
 
 /** @param {{ side: SideView, withoutTiles?: boolean }} props */
@@ -97,24 +84,26 @@ export function Answers({ side, withoutTiles }) {
   const question = questionFor(side);
   const kind = question?.kind;
   const isDeclaring = side.may && pickedOn(side).length > 0;
+  const isDealing = press && view().phase === "mulligan";
   if (doubt)
     return html`<${Offers} offers=${offers} />${isDeclaring && html`<${Declaration} side=${side} />`}`;
   if (view().outcome)
     return html`<${Button} key="again" main onClick=${() => send("rematch")}>Play again<//>`;
-  if (kind === "divide") return html`<${Division} question=${question} />`;
+  if (isDeclaring) return html`<${Declaration} side=${side} />`;
   return html`
     ${
       press &&
-      !isDeclaring &&
       html`
-        <${Button} main=${!kind || kind === "by_hand"} meaning=${press.move} onClick=${() => sendMove(press.move)}>
+        <${Button} main=${!kind || kind === "by_hand" || kind === "divide"} meaning=${press.move} onClick=${() => sendMove(press.move)}>
           <i class="knob" aria-hidden="true" />${press.label}
         <//>`
     }
-    ${press && view().phase === "mulligan" && html`<${Mulligan} seat=${seat} />`}
+    ${isDealing && html`<${Mulligan} seat=${seat} />`}
+    ${isDealing && html`<${Button} quiet onClick=${() => send("duel_rules", { counter: true })}>Just count<//>`}
     <${Declaration} side=${side} />
     <${Offers} offers=${offers} />
     ${(kind === "target" || kind === "recycle") && html`<${Targets} question=${question} withoutTiles=${withoutTiles} />`}
+    ${question?.kind === "divide" && html`<${Button} onClick=${() => openDivision(question)}>Another split<//>`}
     ${kind === "discard" && html`<${Button} main onClick=${() => openDiscardCard(seat)}>Say which<//>`}
-    ${kind === "by_hand" && html`<${Button} onClick=${() => openQuickTools(seat)}>Quick tools<//>`}`;
+    ${kind === "by_hand" && html`<${Button} onClick=${() => openQuickTools(seat)}>Open the tools<//>`}`;
 }

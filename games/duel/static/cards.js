@@ -1,59 +1,43 @@
-// Cards as the screens draw them, and the dialogs that list them.
+// The dialogs that show a card, a discard pile, or the cards that could be played.
 import { send } from "../../../webui/static/core/commands.js";
 import { openDialog } from "../../../webui/static/core/dialogs.js";
-import { classes, html, useState } from "../../../webui/static/core/preact.js";
-import { joined } from "../../../webui/static/core/words.js";
+import { html, useState } from "../../../webui/static/core/preact.js";
+import { capital, joined } from "../../../webui/static/core/words.js";
 import { Button, Toggle } from "../../../webui/static/ui/button.js";
 import { Field, typed } from "../../../webui/static/ui/fields.js";
 import { withTerms } from "../../../webui/static/ui/glossary.js";
-import { cardOf, rules, sideAt, view } from "./view.js";
+import { ALIGNMENTS, CardButton, WholeCard } from "./faces.js";
+import { openCorrection, openNewCard } from "./new-card.js";
+import { actsFor, allCards, cardOf, sideAt, view } from "./view.js";
 
 /** @import { ChampionView, DuelCardView } from "./views.js" */
 
-const USUAL_EMBLEMS = { Good: "sun", Evil: "moon", Sage: "wave", Wild: "leaf" };
-
-/** The picture on the printed card, which has no marker in it. @param {{ card: DuelCardView }} props */
-export function Emblem({ card }) {
-  const name = card.emblem || USUAL_EMBLEMS[card.alignment];
-  return name && html`<img class="emblem" src="/emblems/${encodeURIComponent(name)}.svg" alt="" />`;
+/** @param {{ marker: number, seat: number }} props `seat` is the side that it lies on. */
+export function CardInFull({ marker, seat }) {
+  const card = cardOf(marker);
+  const editor = view().seat ?? seat;
+  return html`
+    <div class="card-in-full">
+      <${WholeCard} card=${card} />
+      ${
+        card.correctable &&
+        actsFor(editor) &&
+        html`<${Button} onClick=${() => openCorrection(editor, card)}>Correct it<//>`
+      }
+    </div>`;
 }
 
-/** @param {{ card: DuelCardView }} props */
-export const Cost = ({ card }) =>
-  html`<span class=${classes("cost", !card.cost && "free")} role="img" aria-label="${card.cost} gold">${card.cost}</span>`;
-
-/** @param {DuelCardView} card */
-export const strength = (card) =>
-  card.kind === "event" ? "Event" : `${card.offense}/${card.defense}`;
-
-/** Inside a button its words are `plain`. @param {{ card: DuelCardView, plain?: boolean }} props */
-const Face = ({ card, plain }) => html`
-  <span class="face-top">
-    <${Cost} card=${card} /><b class="name">${card.name}</b><span class="strength">${strength(card)}</span>
-  </span>
-  <span class="face-rules">${card.rules.map((line) => html`<span>${plain ? line : withTerms(line)}</span>`)}</span>`;
-
-/** @param {{ card: DuelCardView }} props */
-const WholeCard = ({ card }) => html`
-  <div class="duel-card whole ${card.alignment}">
-    <${Face} card=${card} /><${Emblem} card=${card} /><i class="motto">${joined([card.alignment, card.motto])}</i>
-  </div>`;
-
-/** @param {{ card: DuelCardView, unfit?: boolean, onClick: () => unknown }} props */
-export const CardButton = ({ card, unfit, onClick }) => html`
-  <${Button} class=${classes("duel-card", card.alignment, unfit && "unfit")} label=${card.name} onClick=${onClick}>
-    <${Face} card=${card} plain />
-  <//>`;
-
-/** @param {ChampionView} champion */
-export function openChampion({ name, card, offense, defense, why, position, deploying, damage }) {
+/** @param {ChampionView} champion @param {number} seat */
+export function openChampion(champion, seat) {
+  const { name, card, offense, defense, why, position, deploying, damage, attack } = champion;
   const state = joined([
-    position,
+    capital(position),
     deploying && "Deploying",
+    attack && `${attack === "must" ? "Must" : "Can't"} attack`,
     damage > 0 && `${damage} damage this turn`,
   ]);
   const body = () => html`
-    <${WholeCard} card=${cardOf(card)} />
+    <${CardInFull} marker=${card} seat=${seat} />
     <p>Now ${offense}/${defense}: ${why}.</p>
     <p class="hint">${withTerms(state)}</p>`;
   openDialog(name, body);
@@ -62,11 +46,12 @@ export function openChampion({ name, card, offense, defense, why, position, depl
 /** @param {number} seat */
 export function openDiscards(seat) {
   const body = () => {
-    const pile =
-      sideAt(seat)?.discard.map((marker) => html`<${WholeCard} card=${cardOf(marker)} />`) ?? [];
-    return pile.length
-      ? html`<div class="duel-cards">${pile.reverse()}</div>`
-      : html`<p class="empty">It is empty.</p>`;
+    const pile = [...(sideAt(seat)?.discard ?? [])].reverse();
+    if (!pile.length) return html`<p class="empty">It is empty.</p>`;
+    return html`
+      <div class="whole-cards">
+        ${pile.map((marker) => html`<${CardInFull} key=${marker} marker=${marker} seat=${seat} />`)}
+      </div>`;
   };
   openDialog(`${sideAt(seat)?.player}'s discard pile`, body, { wide: true });
 }
@@ -78,7 +63,7 @@ function unseenCards() {
     event,
     ...seats.flatMap((side) => [...side.discard, ...side.champions.map((one) => one.card)]),
   ]);
-  return Object.values(rules().cards)
+  return Object.values(allCards())
     .filter((card) => card.kind !== "token" && !seen.has(card.marker))
     .sort((a, b) => a.name.localeCompare(b.name));
 }
@@ -97,14 +82,14 @@ function Finder({ onPick, fit }) {
     .sort((a, b) => Number(isUnfit(a)) - Number(isUnfit(b)));
   /** @param {string} name */
   const tab = (name) => html`
-    <${Toggle} class="tab ${name}" on=${alignment === name} onClick=${() => setAlignment(alignment === name ? "" : name)}>
+    <${Toggle} class="hued ${name}" on=${alignment === name} onClick=${() => setAlignment(alignment === name ? "" : name)}>
       ${name}
     <//>`;
   /** @param {Event} event */
   const search = (event) => setWanted(typed(event).trim().toLowerCase());
   return html`
-    <div class="row finder">${Object.keys(USUAL_EMBLEMS).map(tab)}<${Field} label="Name" type="search" onInput=${search} /></div>
-    <div class="duel-cards">
+    <div class="row card-finder">${ALIGNMENTS.map(tab)}<${Field} label="Name" type="search" onInput=${search} /></div>
+    <div class="card-lines">
       ${found.map(
         (card) =>
           html`<${CardButton} key=${card.marker} card=${card} unfit=${isUnfit(card)} onClick=${() => onPick(card.marker)} />`,
@@ -113,25 +98,27 @@ function Finder({ onPick, fit }) {
     ${!found.length && html`<p class="empty">No such card is in a hand or a deck.</p>`}`;
 }
 
-/** @param {string} title @param {(card: number) => Promise<unknown>} move @param {() => number[] | undefined} [fit] */
-function openFinder(title, move, fit) {
+/** @param {number} seat */
+export function openPlayCard(seat) {
   /** @param {() => void} close */
   const body = (close) => {
     /** @param {number} card */
-    const pick = async (card) => (await move(card)) && close();
-    return html`<${Finder} onPick=${pick} fit=${fit?.()} />`;
+    const play = async (card) => (await send("play_card", { seat, card })) && close();
+    return html`<${Finder} onPick=${play} fit=${sideAt(seat)?.playable} />`;
   };
-  openDialog(title, body, { wide: true });
+  openDialog("Play a card", body, { wide: true });
 }
 
 /** @param {number} seat */
-export const openPlayCard = (seat) =>
-  openFinder(
-    "Play a card",
-    (card) => send("play_card", { seat, card }),
-    () => sideAt(seat)?.playable,
-  );
-
-/** @param {number} seat */
-export const openDiscardCard = (seat, overrule = false) =>
-  openFinder("Discard a card", (card) => send("discard", { seat, card, overrule }));
+export function openDiscardCard(seat, overrule = false) {
+  /** @param {() => void} close */
+  const body = (close) => {
+    /** @param {number} card */
+    const discard = async (card) => (await send("discard", { seat, card, overrule })) && close();
+    const unknown = () => openNewCard({ seat, next: "discard", overrule });
+    return html`
+      <${Button} onClick=${unknown}>A card that the kit does not know<//>
+      <${Finder} onPick=${discard} />`;
+  };
+  openDialog("Discard a card", body, { wide: true });
+}

@@ -1,27 +1,32 @@
 // The demo duel's simulated table, with both players' hands and buttons beside it.
 import { openDialog } from "../../../webui/static/core/dialogs.js";
 import { classes, html } from "../../../webui/static/core/preact.js";
+import { addStyles } from "../../../webui/static/core/styles.js";
 import { DemoButtons } from "../../../webui/static/demo/buttons.js";
 import { bringOn, DemoPieces, offTable } from "../../../webui/static/demo/pieces.js";
 import { Button, Buttons } from "../../../webui/static/ui/button.js";
-import { Status } from "./board.js";
-import { CardButton, Cost, strength } from "./cards.js";
+import { CardButton, Coin, strength } from "./faces.js";
 import { Chores, Prompt } from "./prompt.js";
-import { rules, view } from "./view.js";
+import { Status } from "./status.js";
+import { allCards, view } from "./view.js";
 
 /** @import { Piece } from "../../../webui/static/demo/pieces.js" */
 /** @import { SideView } from "./views.js" */
 
+await addStyles("demo.css", import.meta.url);
+
 /** @param {Piece} piece */
-const cardOn = (piece) => Object.values(rules().cards).find((card) => card.name === piece.name);
+const cardOn = (piece) =>
+  Object.values(allCards()).find(({ name, marker }) => piece.name === `${name} (${marker})`) ??
+  Object.values(allCards()).find(({ name }) => piece.name === name);
 
 /** @param {Piece} piece */
 function held(piece) {
   const card = cardOn(piece);
   return html`
-    <${Button} key=${piece.name} class=${classes("tab", card?.alignment)} title=${card?.rules.join("\n")}
+    <${Button} key=${piece.name} class=${classes("hued", card?.alignment)} title=${card?.rules.join("\n")}
       label="Lay ${piece.name}" onClick=${() => bringOn(piece)}>
-      ${card && html`<${Cost} card=${card} />`}${piece.name}${card && html`<small>${strength(card)}</small>`}
+      ${card && html`<${Coin} gold=${card.cost} />`}${piece.name}${card && html`<small>${strength(card)}</small>`}
     <//>`;
 }
 
@@ -36,7 +41,7 @@ function Hand({ seat }) {
       close();
     };
     return html`
-      <div class="duel-cards">
+      <div class="card-lines">
         ${offTable(title).map((piece) => html`<${CardButton} card=${cardOn(piece)} onClick=${lay(piece)} />`)}
       </div>`;
   };
@@ -50,13 +55,18 @@ function Hand({ seat }) {
 
 /** @param {SideView} side */
 const player = (side) => html`
-  <section key=${side.number} class=${classes("watched", view().acting.includes(side.number) && "acting")}
+  <section key=${side.number} class=${classes("duel-side", view().acting.includes(side.number) && "acting")}
     aria-label="Seat ${side.number}" data-seat=${side.number}>
     <${Status} side=${side} />
     <${Prompt} side=${side} withoutTiles />
     <${Chores} side=${side} />
     <${Hand} seat=${side.number} />
   </section>`;
+
+/** @param {string} group */
+const rack = (group) =>
+  offTable(group).length > 0 &&
+  html`<details key=${group}><summary>${group}</summary><${Buttons}>${offTable(group).map(held)}<//></details>`;
 
 const DemoTable = () => html`
   <div class="duel demo-duel">
@@ -66,7 +76,7 @@ const DemoTable = () => html`
       <p class="hint">
         Tap a card in a hand to lay it. Turn a champion once to attack and twice to block, then press that seat's button. The demo does the chores. The game learns of it all through the camera.
       </p>
-      <details><summary>Spare token cards</summary><${Buttons}>${offTable("Token cards").map(held)}<//></details>
+      ${["Your own cards", "New cards", "Token cards"].map(rack)}
     </div>
     <div class="list">${view().seats.map(player).reverse()}</div>
   </div>`;

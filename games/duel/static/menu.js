@@ -18,7 +18,7 @@ export function DuelMenu({ seat, children }) {
   const concede = async () =>
     (await ask(`${side?.player} gives up this duel?`, "Concede")) &&
     sendAndClose("concede", { seat });
-  /** @param {"quick_play" | "defender_first"} name @param {string} label */
+  /** @param {keyof typeof settings} name @param {string} label */
   const rule = (name, label) =>
     html`<${Toggle} on=${settings[name]} onClick=${() => send("duel_rules", { [name]: !settings[name] })}>${label}<//>`;
   return html`
@@ -32,10 +32,10 @@ export function DuelMenu({ seat, children }) {
     <//>
     <${Section} title="Settings">
       <${Buttons}>
-        ${rule("quick_play", "Quick play")}${rule("defender_first", "Defender acts first after blockers")}${children}
+        ${rule("counter", "Counter mode")}${rule("quick_play", "Quick play")}${rule("defender_first", "Defender acts first after blockers")}${children}
       <//>
       <p class="hint">
-        In quick play, one press passes every window of a battle until something changes. Without it you are asked at each.
+        Counter mode keeps only health, gold and who may act, and changes between duels. In quick play, one press passes every window of a battle until something changes. Without it you are asked at each.
       </p>
     <//>`;
 }

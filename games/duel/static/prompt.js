@@ -1,16 +1,16 @@
 // What one player is asked, and what there is to do with the cards.
 import { send, sendMove } from "../../../webui/static/core/commands.js";
 import { classes, html } from "../../../webui/static/core/preact.js";
-import { StepButton } from "../../../webui/static/table/history.js";
 import { Button, Buttons } from "../../../webui/static/ui/button.js";
 import { withTerms } from "../../../webui/static/ui/glossary.js";
 import { Answers, Offers } from "./answers.js";
-import { BattlePreview } from "./board.js";
+import { Forecast } from "./battle.js";
 import { openPlayCard } from "./cards.js";
+import { Coin } from "./faces.js";
+import { NewSticker, openNewCard } from "./new-card.js";
 import { openQuickTools } from "./tools.js";
-import { actsFor, cardOf, view } from "./view.js";
+import { actsFor, cardOf, isCounting, view } from "./view.js";
 
-/** @import { Children } from "../../../webui/static/core/preact.js" */
 /** @import { ChoreView, SideView } from "./views.js" */
 
 /** @param {{ seat: number }} props */
@@ -20,24 +20,25 @@ function SeatObjection({ seat }) {
   const { id, text, move, appeal } = objection;
   const buttons = html`
     <${Buttons}>
-      ${move && appeal && html`<${Button} onClick=${() => sendMove({ ...move, [appeal]: true })}>We agree: allow it<//>`}
+      ${move && appeal && html`<${Button} onClick=${() => sendMove({ ...move, [appeal]: true })}>${view().seat ? "Allow it anyway" : "We agree: allow it"}<//>`}
       <${Button} onClick=${() => send("dismiss", { objection: id })}>OK<//>
     <//>`;
   return html`<div class="objection" role="alert" key=${id}><p>${text}</p>${actsFor(seat) && buttons}</div>`;
 }
 
-/** @param {{ side: SideView, withoutTiles?: boolean }} props */
-export function Prompt({ side, withoutTiles }) {
-  const { acting, event, question } = view();
+/** @param {{ side: SideView, withoutTiles?: boolean, onDialog?: () => void }} props `onDialog` comes before one that opens by itself. */
+export function Prompt({ side, withoutTiles, onDialog }) {
+  const { acting, event, question, outcome } = view();
   const { text, doubt } = side.prompt;
   const playing = event && question?.seat !== side.number && cardOf(event);
   return html`
     <div class=${classes("prompt", (acting.includes(side.number) || doubt) && "now")} tabindex="0" role="group"
       aria-label="${side.player}'s move">
       <${SeatObjection} seat=${side.number} />
-      <p class=${classes("says", doubt && "doubt")}>${withTerms(text)}</p>
+      <${NewSticker} side=${side} onOpen=${onDialog} />
+      ${!outcome && html`<p class=${classes("says", doubt && "doubt")}>${withTerms(text)}</p>`}
       ${playing && html`<p class="hint">${playing.name}: ${playing.rules.join(" ")}</p>`}
-      <${BattlePreview} />
+      <${Forecast} />
       ${actsFor(side.number) && html`<${Buttons}><${Answers} side=${side} withoutTiles=${withoutTiles} /><//>`}
     </div>`;
 }
@@ -56,17 +57,19 @@ export function Chores({ side }) {
   );
 }
 
-/** @param {{ seat: number, onMenu: () => unknown, children?: Children }} props */
-export function Actions({ seat, onMenu, children }) {
+/** Playing by touch. @param {{ seat: number }} props */
+export function CardActions({ seat }) {
   const { turn, outcome, question } = view();
+  if (isCounting()) return null;
   const isIdle = !turn || Boolean(outcome);
-  const toolsWait = Boolean(question && question.kind !== "by_hand");
+  const mustWait = isIdle || Boolean(question);
+  const toolsWait = isIdle || Boolean(question && question.kind !== "by_hand");
+  /** @param {number} cost */
+  const newCard = (cost) => html`
+    <${Button} label="New card ${cost ? "for 1 gold" : "for free"}" disabled=${mustWait}
+      onClick=${() => openNewCard({ seat, cost, next: "play" })}>New <${Coin} gold=${cost} /><//>`;
   return html`
-    <div class="actions">
-      ${children}
-      <${Button} disabled=${isIdle || Boolean(question)} onClick=${() => openPlayCard(seat)}>Play a card<//>
-      <${Button} disabled=${isIdle || toolsWait} onClick=${() => openQuickTools(seat)}>Tools<//>
-      <${StepButton} type="undo" />
-      <${Button} onClick=${onMenu}>Menu<//>
-    </div>`;
+    <${Button} disabled=${mustWait} onClick=${() => openPlayCard(seat)}>Play a card<//>
+    ${newCard(1)}${newCard(0)}
+    <${Button} disabled=${toolsWait} onClick=${() => openQuickTools(seat)}>Tools<//>`;
 }

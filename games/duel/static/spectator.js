@@ -1,29 +1,19 @@
-// What somebody with no seat sees, and the TV.
+// What somebody with no seat sees.
 import { html } from "../../../webui/static/core/preact.js";
-import { History } from "../../../webui/static/table/history.js";
-import { Join, JoinCode } from "../../../webui/static/table/join.js";
-import { BattlePreview, Step, Watched } from "./board.js";
-import { sideAt, view } from "./view.js";
-
-function Commentary() {
-  const { outcome, acting, question, turn } = view();
-  const player = turn > 0 && sideAt(acting[0])?.player;
-  const waiting = player && `${player} ${question ? "is choosing" : "is to act"}.`;
-  return html`<div class="commentary"><p class="says">${outcome?.text ?? waiting}</p><${BattlePreview} /></div>`;
-}
-
-const Halves = () => html`<${Watched} seat=${2} /><${Commentary} /><${Watched} seat=${1} />`;
+import { Join } from "../../../webui/static/table/join.js";
+import { Forecast } from "./battle.js";
+import { Side, waitingFor } from "./board.js";
+import { Latest } from "./latest.js";
+import { Step } from "./status.js";
+import { Winner } from "./winner.js";
 
 export const Spectator = () => html`
-  <main class="duel hand-held">
-    <${Join} host="the shared tablet" hostLabel="This is the shared tablet" />
+  <main class="duel hand-held onlooker">
+    <${Join} host="whoever runs the kit" hostLabel="This is the shared tablet" />
     <${Step} />
-    <${Halves} />
-  </main>`;
-
-export const Tv = () => html`
-  <main class="duel on-screen">
-    <${Step} />
-    <div class="halves"><${Halves} /></div>
-    <div class="aside"><${History} lines=${view().history.slice(-9)} /><${JoinCode} /></div>
+    <${Side} seat=${2} class="theirs" />
+    <${Winner} />
+    <${Latest} />
+    <div class="commentary"><p class="says">${waitingFor()}</p><${Forecast} /></div>
+    <${Side} seat=${1} class="ours" />
   </main>`;

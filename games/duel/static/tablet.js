@@ -1,19 +1,25 @@
 // The screen that both players share.
-import { send } from "../../../webui/static/core/commands.js";
-import { openDialog } from "../../../webui/static/core/dialogs.js";
+import { enter, send } from "../../../webui/static/core/commands.js";
+import { closeAll, openDialog } from "../../../webui/static/core/dialogs.js";
 import { useMedia } from "../../../webui/static/core/hooks.js";
 import { classes, html, useEffect } from "../../../webui/static/core/preact.js";
 import { stored } from "../../../webui/static/core/stored.js";
+import { addStyles } from "../../../webui/static/core/styles.js";
 import { KitMenu } from "../../../webui/static/kit/menu.js";
 import { KitQuestions } from "../../../webui/static/kit/questions.js";
-import { JoinCode } from "../../../webui/static/table/join.js";
-import { Button, Toggle } from "../../../webui/static/ui/button.js";
+import { StepButton } from "../../../webui/static/table/history.js";
+import { JoinCode, sitDown } from "../../../webui/static/table/join.js";
+import { Button, Buttons, Toggle } from "../../../webui/static/ui/button.js";
 import { LineForm } from "../../../webui/static/ui/fields.js";
-import { Section } from "../../../webui/static/ui/layout.js";
-import { Champions, isActing, Status, Step } from "./board.js";
+import { Holdings } from "./board.js";
+import { Latest } from "./latest.js";
 import { DuelMenu } from "./menu.js";
-import { Actions, Chores, Prompt } from "./prompt.js";
-import { sideAt, view } from "./view.js";
+import { CardActions, Chores, Prompt } from "./prompt.js";
+import { Step } from "./status.js";
+import { isActing, isCounting, sideAt, view } from "./view.js";
+import { Winner } from "./winner.js";
+
+await addStyles("tablet.css", import.meta.url);
 
 /** A tablet lies between the players. A laptop faces one of them. */
 const liesBetween = stored("duel between", matchMedia("(pointer: coarse)").matches);
@@ -23,61 +29,81 @@ const faceFarSide = (isFar) => document.documentElement.classList.toggle("far-si
 
 const openDemoTable = async () => (await import("./demo.js")).openDemoTable();
 
+/** @param {number} seat @param {string} player */
+const playAs = async (seat, player) => (await enter("/api/seat", { seat, player })) && closeAll();
+
 /** @param {number} seat */
 function openMenu(seat) {
   const toggle = () => {
     liesBetween.value = !liesBetween.value;
   };
+  const player = sideAt(seat)?.player;
   const body = () => html`
     <${DuelMenu} seat=${seat}>
       <${Toggle} on=${liesBetween.value} onClick=${toggle}>This screen lies between us<//>
+      ${player && html`<${Button} onClick=${() => playAs(seat, player)}>Play from this device, as ${player}<//>`}
     <//>
-    <${KitMenu} />
-    <${Section} title="Phones"><${JoinCode} /><//>`;
+    <${KitMenu} />`;
   openDialog("Menu", body);
 }
 
-/** @param {{ seat: number }} props */
-function Vacant({ seat }) {
+/** A screen too small to share is offered as one player's own. @param {{ seat: number, isSmall: boolean }} props */
+function Vacant({ seat, isSmall }) {
   /** @param {string} player */
   const sit = (player) => send("sit", { seat, player });
+  const form = html`<${LineForm} label="Who is in seat ${seat}?" action="Sit down" onSubmit=${sit} />`;
   return html`
     <div class="list">
-      <${LineForm} label="Who is in seat ${seat}?" action="Sit down" onSubmit=${sit} />
-      <p class="hint">Or press seat ${seat}'s button, or join from a phone.</p>
+      <h2>Seat ${seat}</h2>
+      ${!isSmall && form}
+      <${Buttons}>
+        <${Button} main=${isSmall} onClick=${() => sitDown(seat)}>Play from this device<//>
+        <${Button} onClick=${() => openMenu(seat)}>Menu<//>
+      <//>
+      ${isSmall && html`<details><summary>Share this screen</summary>${form}</details>`}
+      <p class="hint">Or press seat ${seat}'s button, or scan the code with a phone.</p>
     </div>
-    <${Button} onClick=${() => openMenu(seat)}>Menu<//>`;
+    <${JoinCode} />`;
 }
 
-/** @param {{ side: import("./views.js").SideView }} props */
-const Seated = ({ side }) => html`
-  <${Step} />
-  <${Champions} side=${side} />
-  <div class="asks"><${Prompt} side=${side} /><${Chores} side=${side} /></div>
-  <div class="footing">
-    <${Status} side=${side} />
-    <${Actions} seat=${side.number} onMenu=${() => openMenu(side.number)}>
-      ${view().demo && side.number === 1 && html`<${Button} class="asked" onClick=${openDemoTable}>Demo table<//>`}
-    <//>
-  </div>`;
+/** @param {{ side: import("./views.js").SideView, isFar: boolean }} props */
+function Seated({ side, isFar }) {
+  const seat = side.number;
+  return html`
+    <${Step} />
+    <${Holdings} side=${side} />
+    <${Winner} seat=${seat} />
+    <div class="asks">
+      <${Prompt} side=${side} onDialog=${() => faceFarSide(isFar)} />
+      <div class="reminders"><${Chores} side=${side} /><${Latest} seat=${seat} /></div>
+    </div>
+    <div class="duel-actions">
+      <${CardActions} seat=${seat} />
+      <${StepButton} type="undo" />
+      <${Button} onClick=${() => openMenu(seat)}>Menu<//>
+      ${view().demo && seat === 1 && html`<${Button} class="asked" onClick=${openDemoTable}>Demo table<//>`}
+    </div>`;
+}
 
-/** @param {{ seat: number, isFar: boolean }} props */
-function Half({ seat, isFar }) {
+/** @param {{ seat: number, isFar: boolean, isSmall: boolean }} props */
+function Half({ seat, isFar, isSmall }) {
   const side = sideAt(seat);
   return html`
-    <section class=${classes("side-of-table", isActing(seat) && "acting", isFar && "far", !side && "vacant")}
+    <section class=${classes("duel-side", isActing(seat) && "acting", isFar && "far", side ? "seated" : "vacant")}
       aria-label="Seat ${seat}" data-seat=${seat} onPointerDown=${() => faceFarSide(isFar)}>
-      ${side ? html`<${Seated} side=${side} />` : html`<${Vacant} seat=${seat} />`}
+      ${side ? html`<${Seated} side=${side} isFar=${isFar} />` : html`<${Vacant} seat=${seat} isSmall=${isSmall} />`}
     </section>`;
 }
 
 export function Tablet() {
-  const isBetween = useMedia("(min-width: 700px) and (min-height: 600px)") && liesBetween.value;
+  const isSmall = !useMedia("(min-width: 700px) and (min-height: 600px)");
+  // A phone may lie between two players who only count.
+  const isBetween = liesBetween.value && (!isSmall || (isCounting() && view().turn > 0));
   useEffect(() => () => faceFarSide(false), [isBetween]);
   return html`
-    <main class="duel shared ${isBetween ? "between" : "facing"}">
-      <${Half} seat=${2} isFar=${isBetween} />
-      <${Half} seat=${1} isFar=${false} />
+    <main class=${classes("duel shared", isBetween ? "between" : "facing", isCounting() && "counting")}>
+      <${Half} seat=${2} isFar=${isBetween} isSmall=${isSmall} />
+      <${Half} seat=${1} isFar=${false} isSmall=${isSmall} />
       <div class="kit-questions"><${KitQuestions} /></div>
     </main>`;
 }

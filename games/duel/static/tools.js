@@ -34,6 +34,9 @@ const TOOLS = [
     on: "champions",
     takes: ["offense", "defense", "lasts"],
   },
+  { name: "Transform", do: "transform", on: "champions", takes: ["token"] },
+  { name: "Must attack", do: "force_attack", on: "champions", takes: ["lasts"] },
+  { name: "Can't attack", do: "forbid_attack", on: "champions", takes: ["lasts"] },
   { name: "Take control", do: "take_control", on: "champions" },
   { name: "Prepare", do: "prepare", on: "champions" },
   { name: "Expend", do: "expend", on: "champions" },
@@ -100,6 +103,7 @@ function Setting({ seat, name, value, onChange }) {
     token: rules().tokens.map((word) => [word, word]),
     lasts: [
       ["turn", "This turn"],
+      ["next_turn", "Through its next turn"],
       ["in_play", "While in play"],
     ],
     to: [
@@ -127,8 +131,8 @@ function ToolForm({ seat, tool }) {
       defense: 1,
       keyword,
       token,
-      lasts: "turn",
-      to: "you",
+      lasts: tool.do.endsWith("_attack") ? "next_turn" : "turn",
+      to: ["lose_health", "discard"].includes(tool.do) ? "opponent" : "you",
     }),
   );
   const [targets, setTargets] = useState(/** @type {string[]} */ ([]));
@@ -151,7 +155,7 @@ export function openQuickTools(seat) {
   /** @param {Tool} tool */
   const openTool = (tool) =>
     openDialog(tool.name, () => html`<${ToolForm} seat=${seat} tool=${tool} />`);
-  openDialog("Quick tools", (close) => {
+  openDialog("Tools", (close) => {
     const { question } = view();
     const discard = () => {
       close();

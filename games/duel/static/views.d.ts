@@ -62,6 +62,7 @@ export interface DuelCardView {
   defense: number;
   motto: string;
   emblem: string;
+  picture: string;
   keywords: ("Airborne" | "Ambush" | "Blitz" | "Breakthrough" | "Righteous" | "Unbanishable" | "Unblockable" | "Unbreakable" | "Untargetable")[];
   rules: string[];
   correctable: boolean;

@@ -6,6 +6,8 @@ from games.duel.rules.damage import BattleDamage, clash
 from games.duel.rules.play import name_of, names_of
 from games.duel.rules.state import DuelState
 
+_MAX_NAMED = 5
+
 
 class BlowTarget(View):
     id: str
@@ -45,11 +47,15 @@ def battle_view(game: DuelState, deck: DuelDeck) -> BattleView | None:
     taken = []
     if result.to_defender:
         left = defender.health - result.to_defender + result.blows[defender.number].righteous
-        damage = f"{result.to_defender} ({result.why})"
+        attackers = len(game.battle.attackers)
+        why = result.why if result.why.count(" + ") < _MAX_NAMED else f"{attackers} attackers"
+        damage = f"{result.to_defender} ({why})"
         taken.append(f"{defender.player} takes {damage}, leaving {max(left, 0)}")
     broken = [one.champion for blow in result.blows.values() for one in blow.broken]
     verb = "breaks" if len(broken) == 1 else "break"
-    breaks = [f"{names_of(deck, broken)} {verb}"] if broken else []
+    many = len({one.card for one in broken}) > _MAX_NAMED
+    names = f"{len(broken)} champions" if many else broken and names_of(deck, broken)
+    breaks = [f"{names} {verb}"] if broken else []
     gained = [
         f"{game.player(seat)} gains {blow.righteous} (Righteous)"
         for seat, blow in result.blows.items()

@@ -13,13 +13,18 @@ _MAX_NAMED = 2
 
 def duel_cues(before: DuelView, after: DuelView) -> list[Cue]:
     if after.outcome:
-        won = Cue(event="other", text=after.outcome.text, sound="win")
-        return [] if before.outcome else [won]
+        won = Cue(event="turn", text=after.outcome.text, sound="win")
+        blows = [cue for cue in _results(before, after) if cue.event == "wound"]
+        return [] if before.outcome else [*(_silent(cue) for cue in blows), won]
     if after.phase in ("seating", "mulligan"):
         return [] if after.phase == before.phase else list(_deal(after))
     if before.outcome or len(before.seats) < len(after.seats):
         return list(_deal(after))
     return [*_plays(before, after), *_results(before, after), *_next(before, after)]
+
+
+def _silent(cue: Cue) -> Cue:
+    return cue.model_copy(update={"sound": None})
 
 
 def _deal(view: DuelView) -> Iterator[Cue]:
@@ -61,7 +66,7 @@ def _results(before: DuelView, after: DuelView) -> Iterator[Cue]:
         yield Cue(event="other", text=f"{_named(gone)} {verb} gone.")
     for was, now in zip(before.seats, after.seats, strict=True):
         if (lost := was.health - now.health) > 0:
-            text = f"{now.player} loses {lost}, down to {now.health}."
+            text = f"{now.player} loses {lost}, down to {max(now.health, 0)}."
             yield Cue(event="wound", text=text, sound="wound")
         elif lost:
             yield Cue(event="other", text=f"{now.player} gains {-lost}, up to {now.health}.")

@@ -1,6 +1,7 @@
 """The cards and the glossary, which a page fetches once for each edition of the deck."""
 
 from gamekit.views import ReferenceView, View
+from games.duel.deck import FORMAT
 from games.duel.rules.cards import DuelCard, DuelDeck
 from games.duel.rules.entered import is_entered
 from games.duel.rules.terms import GLOSSARY, KEYWORDS, CardAlignment, CardKind, Keyword
@@ -17,6 +18,8 @@ class DuelCardView(View):
     defense: int
     motto: str
     emblem: str
+    picture: str
+    """Its name under /art/."""
     keywords: tuple[Keyword, ...]
     rules: list[str]
     correctable: bool
@@ -26,6 +29,7 @@ class DuelCardView(View):
 def card_view(card: DuelCard) -> DuelCardView:
     return DuelCardView(
         **card.model_dump(include=set(DuelCardView.model_fields)),
+        picture=FORMAT.picture(card),
         rules=rules_text(card),
         correctable=is_entered(card),
     )

@@ -4,10 +4,15 @@ import pytest
 
 from tests.games.duel.inputs.baize import SIDEWAYS, Baize
 from tests.games.duel.rules.duelling import ANN, BO
-from tests.kits import send
+from tests.kits import send, settle
 
 pytestmark = pytest.mark.duel
 RAM = {"kind": "champion", "offense": 7, "defense": 5, "keywords": ["Blitz"], "cost": 1}
+
+
+def saved(baize):
+    baize.table.card_saver.wait()
+    settle(baize.table)
 
 
 def test_a_new_sticker_is_asked_about_once_and_known_in_the_next_game(baize):
@@ -20,6 +25,26 @@ def test_a_new_sticker_is_asked_about_once_and_known_in_the_next_game(baize):
     baize.turn(ANN, 640, SIDEWAYS)
     baize.press(ANN)
     assert baize.press(BO).seat(BO).health == 23
+
+    saved(baize)
+    later = Baize(baize.table).begin()
+    assert later.lay(ANN, 640).seat(ANN).gold == 0
+    [ram] = later.side(ANN)["champions"]
+    assert (ram["offense"], ram["defense"], ram["keywords"]) == (7, 5, ["Blitz"])
+
+
+def test_a_correction_reaches_the_library_but_never_replaces_written_work(baize):
+    library, correct = baize.table.library, {"seat": ANN, "card": 640, "then": "leave"}
+    baize.enter(seat=ANN, card=640, **RAM)
+    saved(baize)
+    baize.enter(**correct, **RAM | {"defense": 4})
+    saved(baize)
+    assert library.card(640).defense == 4
+    library.put(written := library.card(640).model_copy(update={"text": "Bleat."}))
+    settle(baize.table)
+    baize.enter(**correct, **RAM | {"defense": 3})
+    saved(baize)
+    assert (library.card(640), baize.side(ANN)["champions"][0]["defense"]) == (written, 3)
 
 
 def test_a_press_does_not_silently_pass_over_a_champion_with_no_sticker(baize):

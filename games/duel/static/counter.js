@@ -1,0 +1,70 @@
+// Counter mode: one player's health and gold, and the buttons that change them.
+import { send } from "../../../webui/static/core/commands.js";
+import { html, signal } from "../../../webui/static/core/preact.js";
+import { Button } from "../../../webui/static/ui/button.js";
+import { Gold, Health, PlayerName, signed } from "./status.js";
+import { actsFor, view } from "./view.js";
+
+/** @import { SideView } from "./views.js" */
+
+const PAUSE_MS = 900;
+const MAX_CHANGE = 99;
+
+/** By seat, the health that has been tapped and not yet sent. */
+const tapped = signal(/** @type {Record<number, number>} */ ({}));
+let timer = 0;
+let sending = Promise.resolve();
+
+/** Taps in a row are one move, so that one undo takes them back. */
+function sendTapped() {
+  clearTimeout(timer);
+  // One at a time: `send` would take a second change of the same size for a double tap.
+  sending = sending.then(async () => {
+    const changes = Object.entries(tapped.value).filter(([, health]) => health);
+    tapped.value = {};
+    await Promise.all(
+      changes.map(([seat, health]) => send("adjust", { seat: Number(seat), health })),
+    );
+  });
+}
+
+/** @param {number} seat @param {number} health */
+function tap(seat, health) {
+  const total = (tapped.value[seat] ?? 0) + health;
+  tapped.value = { ...tapped.value, [seat]: Math.max(-MAX_CHANGE, Math.min(MAX_CHANGE, total)) };
+  clearTimeout(timer);
+  timer = setTimeout(sendTapped, PAUSE_MS);
+}
+
+// A phone that is locked or put away stops its timers.
+document.addEventListener("visibilitychange", sendTapped);
+
+/** @param {{ side: SideView }} props */
+export function Counter({ side }) {
+  const seat = side.number;
+  const isOurs = actsFor(seat) && view().turn > 0 && !view().outcome;
+  /** @param {number[]} amounts */
+  const steps = (amounts) =>
+    isOurs &&
+    html`
+      <div class="health-steps">
+        ${amounts.map(
+          (by) =>
+            html`<${Button} label="${signed(by)} health" onClick=${() => tap(seat, by)}>${signed(by)}<//>`,
+        )}
+      </div>`;
+  /** @param {number} gold */
+  const goldStep = (gold) =>
+    isOurs &&
+    html`
+      <${Button} label="${signed(gold)} gold" disabled=${side.gold + gold < 0}
+        onClick=${() => send("adjust", { seat, gold })}>${gold < 0 ? "−" : "+"}<//>`;
+  return html`
+    <div class="counter">
+      <${PlayerName} side=${side} />
+      <div class="purse">${goldStep(-1)}<${Gold} side=${side} />${goldStep(1)}</div>
+      <div class="dial">
+        ${steps([-1, -5])}<${Health} side=${side} coming=${tapped.value[seat] ?? 0} />${steps([1, 5])}
+      </div>
+    </div>`;
+}

@@ -1,0 +1,47 @@
+// The duel for the room. Nobody can scroll it, so everything is fitted or counted.
+import { classes, html } from "../../../webui/static/core/preact.js";
+import { addStyles } from "../../../webui/static/core/styles.js";
+import { JoinCode } from "../../../webui/static/table/join.js";
+import { Fit } from "../../../webui/static/ui/fit.js";
+import { Forecast } from "./battle.js";
+import { Side, waitingFor } from "./board.js";
+import { WholeCard } from "./faces.js";
+import { Step } from "./status.js";
+import { cardOf, isCounting, sideAt, view } from "./view.js";
+import { Winner } from "./winner.js";
+
+await addStyles("tv.css", import.meta.url);
+
+const LINES_SHOWN = 5;
+
+function Aside() {
+  const { latest, event, history, phase, phones } = view();
+  const marker = event ?? latest?.card;
+  const lines = history.slice(marker ? -LINES_SHOWN : -2 * LINES_SHOWN).reverse();
+  return html`
+    <aside>
+      ${
+        marker &&
+        html`
+          <div class="featured" key=${marker}>
+            <${Fit}><${WholeCard} card=${cardOf(marker)} plain /><//>
+          </div>`
+      }
+      <${Fit}><ol class="history">${lines.map((line) => html`<li>${line}</li>`)}</ol><//>
+      ${(phase === "seating" || (!marker && phones.length < 2)) && html`<${JoinCode} />`}
+    </aside>`;
+}
+
+export function Tv() {
+  const isCounted = isCounting() && sideAt(1) && sideAt(2);
+  return html`
+    <main class=${classes("duel duel-tv", isCounted && "counting")}>
+      <${Side} seat=${2} class="theirs" />
+      <div class="commentary">
+        <${Fit}><${Step} /><p class="says">${waitingFor()}</p><${Forecast} /><//>
+      </div>
+      <${Side} seat=${1} class="ours" />
+      ${!isCounted && html`<${Aside} />`}
+      <${Winner} />
+    </main>`;
+}
