@@ -1,6 +1,10 @@
 """Starting a duel in the browser, and playing it by touch."""
 
+import itertools
+
 from tests.browser.screens import TABLET
+
+_TOKEN = "the-script-that-sets-the-scene"
 
 
 def side(screen, seat):
@@ -19,16 +23,6 @@ def play(screen, card, seat=None):
     screen.no_dialog()
 
 
-def host(kit, screen, size=TABLET, **options):
-    """The device that runs the kit, with a new duel open."""
-    device = screen(kit, "/", size, **options)
-    device.page.evaluate(
-        """async () => (await import("/webui/static/core/commands.js")).enter("/api/pair")"""
-    )
-    device.send("new_game", name="Friday", kind="duel")
-    return device
-
-
 def sit(phone, seat, player):
     phone.tap(f"Seat {seat}")
     phone.page.get_by_label("Your name").fill(player)
@@ -36,21 +30,60 @@ def sit(phone, seat, player):
     phone.no_dialog()
 
 
-def start(kit, tablet, first, *players):
-    """Seats those who have no phone, keeps both hands, and gives `first` the turn."""
-    for seat, player in enumerate(players, start=1):
-        tablet.send("sit", seat=seat, player=player)
-    for seat in (1, 2):
-        tablet.send("mulligan", seat=seat)
-    if kit.ask("/api/state")["active"] != first:
-        end_turn(kit, tablet)
+class Duel:
+    """A new duel on a running kit. A script in the GM's place sets the scene."""
 
+    def __init__(self, kit, screen):
+        self._kit, self._screen, self._ids = kit, screen, itertools.count()
+        kit.ask("/api/pair", {}, _TOKEN)
+        self.send("new_game", name="Friday", kind="duel")
 
-def end_turn(kit, tablet):
-    for _ in range(2):
-        state = kit.ask("/api/state")
-        tablet.send("pass", seat=state["acting"][0], moment=state["moment"])
+    def send(self, command, **fields):
+        body = {"id": f"scene {next(self._ids)}", "type": command, **fields}
+        self._kit.ask("/api/commands", body, _TOKEN)
 
+    @property
+    def state(self):
+        return self._kit.ask("/api/state")
 
-def champions(kit, seat):
-    return [one["id"] for one in kit.ask("/api/state")["seats"][seat - 1]["champions"]]
+    def _open(self, path, size, **options):
+        device = self._screen(self._kit, path, size, **options)
+        device.page.emulate_media(reduced_motion="reduce")
+        return device
+
+    def host(self, size=TABLET, **options):
+        """A device that runs the kit."""
+        code = self._kit.ask("/api/invitation", {}, _TOKEN)["link"].partition("#")[2]
+        device = self._open(f"/#{code}", size, **options)
+        device.page.wait_for_selector(".shared")
+        return device
+
+    def phone(self, size=(390, 844)):
+        return self._open("/", size)
+
+    def tv(self):
+        return self._open("/tv", (1280, 720))
+
+    def start(self, first, *players):
+        """Seats the players, keeps both hands, and gives `first` the turn."""
+        for seat, player in enumerate(players, start=1):
+            self.send("sit", seat=seat, player=player)
+        for seat in (1, 2):
+            self.send("mulligan", seat=seat)
+        if self.state["active"] != first:
+            self.end_turn()
+
+    def end_turn(self):
+        for _ in range(2):
+            state = self.state
+            self.send("pass", seat=state["acting"][0], moment=state["moment"])
+
+    def play(self, seat, *names):
+        """Whatever the rules say of their cost and timing."""
+        cards = self._kit.ask("/api/reference")["cards"].values()
+        markers = {card["name"]: card["marker"] for card in cards}
+        for name in names:
+            self.send("play_card", seat=seat, card=markers[name], overrule=True)
+
+    def champions(self, seat):
+        return [one["id"] for one in self.state["seats"][seat - 1]["champions"]]

@@ -3,20 +3,20 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.duelling import champions, end_turn, host, play, side, sit, start, tap
+from tests.browser.duelling import Duel, play, side, sit, tap
 
 pytestmark = pytest.mark.duel
 SMALL_PHONE = (375, 667)
 
 
 @pytest.fixture
-def kit(start_kit):
-    return start_kit("serve", "--camera", "none")
+def duel(start_kit, screen):
+    return Duel(start_kit("serve", "--camera", "none"), screen)
 
 
-def test_a_duel_on_a_tablet_and_a_phone(kit, screen):
-    tablet = host(kit, screen)
-    phone, tv = screen(kit), screen(kit, "/tv", (1280, 720))
+def test_a_duel_on_a_tablet_and_a_phone(duel):
+    tablet = duel.host()
+    phone, tv = duel.phone(), duel.tv()
     sit(phone, 1, "Ann <b>")
     tablet.page.get_by_label("Who is in seat 2?").fill("Bo")
     tablet.is_usable("duel-tablet-seating")
@@ -27,11 +27,11 @@ def test_a_duel_on_a_tablet_and_a_phone(kit, screen):
     tap(tablet, 2, "Change 2 cards")
     tv.shows('[data-seat="2"] .health', "28")
     tv.shows(".duel-step", "Turn 1")
-    if kit.ask("/api/state")["active"] == 1:
+    if duel.state["active"] == 1:
         phone.tap("End turn")
         tap(tablet, 2, "Let the turn end")
     play(tablet, "Den Mother", 2)
-    phone.shows(".latest-move", "Bo plays Den Mother.")
+    phone.shows(".latest-move", "Bo plays Den Mother for 1 gold.")
     tap(tablet, 2, "Play a card")
     tablet.is_usable("duel-tablet-picker")
     tablet.tap("Hill That Walks")
@@ -70,7 +70,7 @@ def test_a_duel_on_a_tablet_and_a_phone(kit, screen):
     tablet.is_usable("duel-tablet-tool")
     tablet.tap("Apply")
     phone.shows('[data-seat="1"] .health', "20")
-    tablet.send("by_hand", seat=1, effect={"do": "lose_health", "amount": 30})
+    duel.send("by_hand", seat=1, effect={"do": "lose_health", "amount": 30})
     tv.shows(".winner h2", "Ann <b> wins")
     expect(side(tv, 2).locator(".health > b")).to_have_text("0")
     for name, page in (("tablet", tablet), ("phone", phone), ("tv", tv)):
@@ -79,12 +79,12 @@ def test_a_duel_on_a_tablet_and_a_phone(kit, screen):
     tv.shows(".duel-step", "Opening hands")
 
 
-def test_the_preview_follows_the_split_among_seven_blockers(kit, screen):
-    tablet = host(kit, screen)
-    start(kit, tablet, 1, "Ann", "Bo")
-    tablet.send("by_hand", seat=2, effect={"do": "token", "token": "Wolf", "amount": 6})
-    tablet.send("by_hand", seat=2, effect={"do": "token", "token": "Demon"})
-    play(tablet, "Old Sir Anvil", 1)
+def test_the_preview_follows_the_split_among_seven_blockers(duel):
+    duel.start(1, "Ann", "Bo")
+    duel.send("by_hand", seat=2, effect={"do": "token", "token": "Wolf", "amount": 6})
+    duel.send("by_hand", seat=2, effect={"do": "token", "token": "Demon"})
+    duel.play(1, "Old Sir Anvil")
+    tablet = duel.host()
     tap(tablet, 1, "Old Sir Anvil", "Attack with")
     tap(tablet, 2, "Demon token", "All 7")
     tap(tablet, 1, "Pass")
@@ -100,22 +100,22 @@ def test_the_preview_follows_the_split_among_seven_blockers(kit, screen):
     tablet.is_usable("duel-tablet-divide")
     tablet.tap("Deal it so")
     tablet.no_dialog()
-    assert len(champions(kit, 2)) == 5
+    assert len(duel.champions(2)) == 5
 
 
-def test_two_phones_and_no_tablet(kit, screen):
-    ann = host(kit, screen, SMALL_PHONE)
+def test_two_phones_and_no_tablet(duel):
+    ann = duel.host(SMALL_PHONE)
     tap(ann, 1, "Play from this device")
     ann.page.get_by_label("Your name").fill("Ann")
     ann.tap("Sit down")
     ann.shows(".invitation", "Your opponent scans this")
-    bo = screen(kit)
+    bo = duel.phone()
     sit(bo, 2, "Bo")
     ann.is_usable("duel-phone-mulligan")
     for phone in (ann, bo):
         phone.tap("Keep this hand")
     ann.shows(".duel-step", "Turn 1")
-    if kit.ask("/api/state")["active"] == 2:
+    if duel.state["active"] == 2:
         bo.tap("End turn")
         ann.tap("Let the turn end")
 
@@ -123,7 +123,7 @@ def test_two_phones_and_no_tablet(kit, screen):
         ann.tap("New card for 1 gold", "Airborne", "Blitz", "Offense 7")
         ann.is_usable("duel-phone-new-card")
         ann.tap("Defense 5")
-    bo.shows(".latest-move", "Ann plays Champion 1.")
+    bo.shows(".latest-move", "Ann plays Champion 1 for 1 gold.")
     with ann.taking(3):
         ann.tap("New card for free", "Offense 2", "Defense 2")
     with ann.taking(2):
@@ -149,15 +149,15 @@ def test_two_phones_and_no_tablet(kit, screen):
     bo.shows('[data-seat="2"] .health', "20")
 
 
-def test_counter_mode_needs_nothing_set_up(kit, screen):
-    tablet = host(kit, screen)
-    tablet.send("sit", seat=1, player="Ann")
-    phone, tv = screen(kit, size=SMALL_PHONE), screen(kit, "/tv", (1280, 720))
+def test_counter_mode_needs_nothing_set_up(duel):
+    tablet = duel.host()
+    duel.send("sit", seat=1, player="Ann")
+    phone, tv = duel.phone(SMALL_PHONE), duel.tv()
     sit(phone, 2, "Bo")
     phone.tap("Just count")
     tv.shows(".duel-step", "Turn 1")
-    if kit.ask("/api/state")["active"] == 2:
-        end_turn(kit, tablet)
+    if duel.state["active"] == 2:
+        duel.end_turn()
     tap(tablet, 1, "Spend gold", "Attack")
     phone.page.clock.install()
     phone.page.clock.pause_at("2100-01-01")
@@ -171,9 +171,10 @@ def test_counter_mode_needs_nothing_set_up(kit, screen):
     tv.shows('[data-seat="2"] .health > b', "30")
 
 
-def test_a_second_tap_does_not_start_another_duel_and_a_keyboard_can(kit, screen):
-    tablet = host(kit, screen, settles=True)
-    start(kit, tablet, 1, "Ann", "Bo")
+def test_a_second_tap_does_not_start_another_duel_and_a_keyboard_can(duel):
+    duel.start(1, "Ann", "Bo")
+    tablet = duel.host(settles=True)
+    tablet.shows(".duel-step", "Main phase")
     tablet.page.evaluate(
         """() => new MutationObserver((_, observer) => {
           const again = [...document.querySelectorAll("button")]
@@ -184,7 +185,7 @@ def test_a_second_tap_does_not_start_another_duel_and_a_keyboard_can(kit, screen
           window.wasTaken = again.dispatchEvent(tap);
         }).observe(document.body, {childList: true, subtree: true})"""
     )
-    tablet.send("concede", seat=2)
+    duel.send("concede", seat=2)
     tablet.shows(".winner", "Ann wins")
     assert tablet.page.evaluate("wasTaken") is False
     for name in ("Play again", "Keep this hand"):

@@ -7,7 +7,7 @@ import {
   useState,
 } from "../../../webui/static/core/preact.js";
 import { isTV } from "../../../webui/static/core/state.js";
-import { upTo } from "../../../webui/static/core/words.js";
+import { joined, upTo } from "../../../webui/static/core/words.js";
 import { Art } from "../../../webui/static/ui/art.js";
 import { Button } from "../../../webui/static/ui/button.js";
 import { grouped } from "../../../webui/static/ui/fit.js";
@@ -97,8 +97,11 @@ function Tile({ side, stack, breaks, hasRules }) {
 }
 
 /** @param {ChampionView} champion @param {number} times */
-const describe = ({ offense, defense, keywords, role, position }, times) =>
-  [`${times} of ${offense}/${defense}`, ...keywords, role ?? position].join(", ");
+const describe = ({ name, offense, defense, keywords, role, position }, times) =>
+  joined(
+    [name, times > 1 && `${times} of them`, `${offense}/${defense}`, ...keywords, role ?? position],
+    ", ",
+  );
 
 /** Those in the battle come first, and then the largest. @param {ChampionView[]} stack */
 const importance = (stack) =>
