@@ -60,6 +60,11 @@ class Game(ABC, Generic[S, D]):
     def apply(self, state: S, deck: D, move: Any, stamp: Stamp) -> tuple[S, list[Line]]:
         """The next state and its history. Raises `Refused`."""
 
+    def id_number(self, state: S) -> int:
+        """For a game that numbers the ids which players see by itself, because the serial number
+        would count secret moves too: the last number that it used."""
+        return 0
+
     def keeps_redo(self, move: Model) -> bool:
         """Whether the move is so slight that what was undone can still be redone after it."""
         return False

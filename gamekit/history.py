@@ -27,6 +27,8 @@ class Stamp:
     seed: int = 0
     original: Any = None
     """When a correction makes the move again: the state that it led to the first time."""
+    id_floor: int = 0
+    """The highest `Game.id_number` that the game has had, counting states that were undone."""
 
 
 @dataclass(frozen=True)

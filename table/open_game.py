@@ -139,7 +139,8 @@ class OpenGame:
         self._tracking, self._reach = (0, None), (0, 0, 0)
 
     def stamp(self) -> Stamp:
-        return Stamp(self.journal.next_serial(), self.rng.getrandbits(62))
+        floor = self._memory.get(f"id number {self.journal.game_id}") or 0
+        return Stamp(self.journal.next_serial(), self.rng.getrandbits(62), id_floor=floor)
 
     def play(self, move: Model) -> Entry:
         stamp = self.stamp()
@@ -152,6 +153,8 @@ class OpenGame:
         entry = journal.add(
             journal.head.id, move.model_dump_json(), made.stamp, made.state, made.lines, roll
         )
+        if (number := game.id_number(made.state)) > made.stamp.id_floor and not made.stamp.original:
+            self._memory.put(f"id number {journal.game_id}", number)
         if redo is None and game.keeps_redo(move):
             redo = journal.redo_stack
         journal.move_head(entry, redo)

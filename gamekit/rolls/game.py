@@ -30,6 +30,10 @@ class DiceGame(Game[T, D]):
     def dice_wanted(self, state: T, deck: D, call: Any) -> int:
         """The size of a call's whole pool."""
 
+    def usual_pool(self, state: T) -> int:
+        """How many dice the demo throws when none are called for."""
+        return 6
+
     def reapply(self, state: T, deck: D, move: Any, stamp: Stamp) -> tuple[T, list[Line]]:
         """Makes a move again after an earlier roll was corrected. A refusal drops it."""
         return self.apply(state, deck, move, stamp)
@@ -86,10 +90,13 @@ class DiceGame(Game[T, D]):
     def cues(self, before: Any, after: Any) -> list[Cue]:
         return [*roll_cues(before, after, self.announce), *call_cues(before, after)]
 
+    def move_for(self, event: DiceThrown) -> ThrowDice:
+        return throw_move(event)
+
     def on_input(self, context: InputContext[T, D], event: object) -> Sequence[Action]:
         if not isinstance(event, DiceThrown):
             return []
-        reaction, move = Reaction(context, self.apply), throw_move(event)
+        reaction, move = Reaction(context, self.apply), self.move_for(event)
         if event.amends is not None:
             # An undone roll is not brought back.
             if roll := context.state.find_roll(event.amends):

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from overtable.cli import adventure, deck, dice, read, watch
+from overtable.cli import adventure, deck, dice, read, rule, watch
 from overtable.cli.deck import DATA_DIR, DataDir
 from overtable.cli.print import print_sheets
 from overtable.errors import CliError
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from device.camera.messages import CameraChoice
 
 app = typer.Typer(
-    help="Counts the dice and keeps the books for the Tiny Epic RPG and the Epic Card Game.",
+    help="Counts the dice and keeps the books for the Tiny Epic RPG, the Epic Card Game and any game of d6.",
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,
@@ -44,6 +44,7 @@ app.add_typer(adventure.adventure, name="adventure")
 app.command()(read.read)
 app.command()(watch.watch)
 app.add_typer(dice.dice, name="dice")
+app.add_typer(rule.rule, name="rule")
 
 
 def _camera_choice(camera: str | None, in_settings: str | None) -> "CameraChoice":

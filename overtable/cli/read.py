@@ -6,8 +6,7 @@ from typing import Annotated
 import typer
 
 from overtable.cli.deck import DATA_DIR, DataDir
-from overtable.cli.options import Against, Bonus, DiePx, Json
-from overtable.cli.scores import Scorer
+from overtable.cli.options import Against, Bonus, DiePx, Json, Rule, scorer_for
 
 
 def read(
@@ -16,6 +15,7 @@ def read(
     die_px: DiePx = None,
     bonus: Bonus = 0,
     against: Against = None,
+    rule: Rule = None,
     annotate: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Draw what was seen into DIR.")
     ] = None,
@@ -24,5 +24,6 @@ def read(
     """Read and score photos of dice."""
     from overtable.cli.pictures import read_pictures
 
-    if not read_pictures(pictures, Scorer(bonus, against), die_px, as_json, annotate, data_dir):
+    scorer = scorer_for(rule, bonus, against, data_dir)
+    if not read_pictures(pictures, scorer, die_px, as_json, annotate, data_dir):
         raise typer.Exit(1)

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from gamekit.rolls.wording import say_dice
 from games.tiny_epic.rules.scoring import blow, outcome, say_successes, successes
-from vision.sightings import Die, Reading, UnreadDie
+from vision.sightings import Die, Reading, Throw, UnreadDie
 
 
 class MarkerReport(NamedTuple):
@@ -16,10 +16,15 @@ class MarkerReport(NamedTuple):
     angle: float
 
 
-@dataclass(frozen=True)
+@dataclass
 class Scorer:
+    """By the Tiny Epic RPG's rules."""
+
     bonus: int = 0
     against: int | None = None
+
+    def follow(self, throw: Throw) -> None:
+        """Is told of each throw of a recording before it is scored."""
 
     def as_json(
         self, reading: Reading, ms: float, cards: Sequence[MarkerReport] = ()
@@ -54,12 +59,15 @@ class Scorer:
         return f"{words}. Please check: {', '.join(sorted(doubts))}" if doubts else words
 
     def _score(self, reading: Reading) -> str:
-        scored = successes(reading.faces, self.bonus)
         faces = " ".join(
             f"{die.face}{'' if die.sure else '?'}"
             for die in sorted(reading.dice, key=lambda die: die.face)
         )
-        words = f"{say_dice(len(reading.dice))}: {faces} = {say_successes(scored)}"
+        return f"{say_dice(len(reading.dice))}: {faces} = {self.result(reading)}"
+
+    def result(self, reading: Reading) -> str:
+        scored = successes(reading.faces, self.bonus)
+        words = say_successes(scored)
         words += f" (bonus {self.bonus:+})" if self.bonus else ""
         words += f", {outcome(scored).capitalize()}"
         if self.against is not None:

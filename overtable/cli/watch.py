@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 
 from overtable.cli.deck import DATA_DIR, DataDir
-from overtable.cli.options import Against, Bonus, DiePx, Json
+from overtable.cli.options import Against, Bonus, DiePx, Json, Rule, scorer_for
 from overtable.cli.scores import Scorer
 from overtable.errors import CliError
 from vision.sightings import Reading, Throw
@@ -16,6 +16,7 @@ def watch(
     die_px: DiePx = None,
     bonus: Bonus = 0,
     against: Against = None,
+    rule: Rule = None,
     data_dir: DataDir = DATA_DIR,
 ) -> None:
     """Score each throw in a recording of a tray."""
@@ -26,13 +27,14 @@ def watch(
     from vision.dice.reader import DiceReader
     from vision.dice.throws.watcher import ThrowWatcher
 
-    scorer = Scorer(bonus, against)
+    scorer = scorer_for(rule, bonus, against, data_dir)
     cv2.setNumThreads(1)
     frames = Video(Path(video)).recorded()
     try:
         watcher = ThrowWatcher(DiceReader(data_dir), next(frames), die_px)
         for seen in (one for frame in frames for one in watcher.see(frame)):
             if isinstance(seen, Throw) and not seen.placed:
+                scorer.follow(seen)
                 print(
                     _as_json(video, seen, scorer) if as_json else _in_words(seen, scorer),
                     flush=True,

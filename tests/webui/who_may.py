@@ -23,6 +23,9 @@ ROUTES = {
     "GET /api/addresses": ANYONE,
     "GET /gm/carry": ANYONE,
     "GET /gm/arrive": ANYONE,
+    "GET /art/<name>": ANYONE,
+    "GET /art/signs/<name>": ANYONE,
+    "GET /fonts/<name>": ANYONE,
     "GET /api/history": ANYONE,
     "GET /api/gm-proof.svg": ANYONE,
     "POST /api/query": ANYONE,
@@ -67,6 +70,10 @@ ROUTES = {
     "POST /api/cards/preview": GM,
     "POST /api/cards/remove": GM,
     "POST /api/cards/import": GM,
+    "POST /api/cards/undo": GM,
+    "GET /api/pictures": GM,
+    "POST /api/pictures": GM,
+    "POST /api/pictures/remove": GM,
     "GET /api/cards/<deck>.<any(csv, toml):form>": GM,
     "GET /api/print/<sheets>.pdf": GM,
     "GET /api/setup": GM,
@@ -159,6 +166,13 @@ def rpg(table):
         "story_show": (GM, {"shown": "picture"}),
         "story_feat": (GM, {"name": "Listen", "stat": "INT"}),
         "story_fight": (GM, {"foes": [placed]}),
+        "start_adventure": (GM, {"key": "the-borrowed-river"}),
+        "reload_adventure": (GM, {}),
+        "go_to_scene": (GM, {"title": "No River"}),
+        "take_exit": (GM, {"scene": "No River", "label": "On to The Bailiffs"}),
+        "show_passage": (GM, {"scene": "No River"}),
+        "ready_feat": (GM, {"scene": "No River", "name": "Get in its way"}),
+        "scene_fight": (GM, {"scene": "The Bailiffs"}),
         "leave_adventure": (GM, {}),
         "deed": (GM, {"name": "Paid", "done": True}),
         "jot": (GM, {"text": "They lied."}),
@@ -174,6 +188,7 @@ def rpg(table):
         "setback": (GM, me | {"setback": "Poisoned", "what": "end"}),
         "step_time": (GM, me),
         "set": (GM, me | {"boon": True}),
+        "end_evening": (GM, {}),
         "options": (GM, {"always_grant": True}),
     }
 
@@ -213,4 +228,39 @@ def duel(table):
     }
 
 
-EXAMPLES = {"tiny-epic": rpg, "duel": duel}
+def dice_table(table):
+    """As `rpg`, on seat 1's turn, with a throw made and another called for."""
+    send(table, "new_game", name="Dice", kind="dice-table")
+    for number in (1, 2):
+        send(table, "sit", seat=number, player=f"P{number}")
+    send(table, "throw", dice=[{"face": 2}, {"face": 5}])
+    game = send(table, "call", dice=2)
+    rolled, call, dice = {"roll": game.rolls[0].id}, {"call": game.calls[0].id}, [{"face": 4}]
+    return _in_any_game(table) | {
+        "sit": (GM, {"seat": 3, "player": "Cy"}),
+        "leave": (GM, {"seat": 1}),
+        "pass_turn": (OWNER, {"turn": game.turn.id}),
+        "call": (OWNER, {"dice": 3}),
+        "cancel": (OWNER, call),
+        "throw": (OWNER, call | {"dice": dice}),
+        "kit_roll": (OWNER, call),
+        "set_dice": (GM, rolled | {"dice": dice}),
+        "correct": (OWNER, rolled | {"faces": [6, 6]}),
+        "count": (OWNER, rolled | {"what": "score"}),
+        "hide_roll": (GM, rolled | {"secret": True}),
+        "approve_dice": (GM, {"on": False}),
+        "throw_again": (OWNER, rolled),
+        "kept": (OWNER, rolled),
+        "claim": (OWNER, rolled),
+        "modifier": (OWNER, rolled | {"value": 1}),
+        "fill_box": (OWNER, rolled),
+        "start_over": (GM, {}),
+        "choose_rule": (GM, {"key": "highest"}),
+        "set_rule": (GM, {"rule": {"name": "Mine"}}),
+        "set_step": (OWNER, {"step": 0, "to": {"name": "Hit", "target": 3}}),
+        "set_counter": (GM, {"counter": {"shows": "tokens"}}),
+        "tokens": (OWNER, {"seat": 1, "by": -1}),
+    }
+
+
+EXAMPLES = {"tiny-epic": rpg, "duel": duel, "dice-table": dice_table}

@@ -5,14 +5,14 @@ from typing import Any, Literal
 from flask import Blueprint, abort
 
 from gamekit.models import Model
-from gamekit.rolls.views import DiceView
-from gamekit.viewers import GM
+from gamekit.rolls.game import DiceGame
+from table.snapshot import Snapshot
 from webui import bodies, identity
 from webui.services import PieceMove, Simulation, kit
 
 routes = Blueprint("demo", __name__, url_prefix="/api/demo")
 
-_UNCALLED_DICE, _TRAY_HOLDS = 6, 30
+_WITHOUT_A_POOL, _TRAY_HOLDS = 6, 30
 
 
 class _Act(Model):
@@ -27,14 +27,17 @@ def _simulation() -> Simulation:
 @routes.post("/tray")
 def act() -> dict[str, list[int]]:
     simulation, what = _simulation(), bodies.parsed(_Act).what
-    view = kit().table.snapshot.game_view(GM)
-    calls = view.calls if isinstance(view, DiceView) else ()
-    dice = next((call.dice - call.thrown for call in calls if call.current), _UNCALLED_DICE)
-    return {
-        "faces": simulation.act(
-            what, min(max(dice, 1), _TRAY_HOLDS) if what in ("throw", "cock") else 0
-        )
-    }
+    dice = _dice_to_throw(kit().table.snapshot) if what in ("throw", "cock") else 0
+    return {"faces": simulation.act(what, dice)}
+
+
+def _dice_to_throw(seen: Snapshot) -> int:
+    if not isinstance(seen.game, DiceGame):
+        return _WITHOUT_A_POOL
+    if not (call := seen.state.current_call):
+        return seen.game.usual_pool(seen.state)
+    missing: int = seen.game.dice_wanted(seen.state, seen.deck, call) - len(call.thrown)
+    return min(max(missing, 1), _TRAY_HOLDS)
 
 
 @routes.get("/pieces")

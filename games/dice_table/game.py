@@ -1,0 +1,130 @@
+"""The dice table, as the kit sees it."""
+
+import random
+from collections.abc import Sequence
+from typing import Any
+
+from gamekit.actions import Action, Reaction
+from gamekit.context import InputContext
+from gamekit.demo import Demo
+from gamekit.history import Line, Stamp
+from gamekit.lights import Flash, Lights, Signal
+from gamekit.models import Model, NoDeck
+from gamekit.presses import Press
+from gamekit.rolls.commands import RollCommand, ThrowDice
+from gamekit.rolls.game import DiceGame
+from gamekit.rolls.throws import DiceThrown
+from gamekit.viewers import Viewer
+from gamekit.views import Cue, Sound, View
+from games.dice_table import cues, inputs, permissions, queries
+from games.dice_table.rule_files import RULES, preset
+from games.dice_table.rules import engine
+from games.dice_table.rules.rolls import SeatThrow
+from games.dice_table.rules.state import DiceTableState, SeatCall
+from games.dice_table.rules.turns import TakeSeat
+from games.dice_table.views import DiceTableView, SeatRollView, TableContext, counter_of, view_of
+
+_LEDS_EACH = 3
+
+
+class DiceTableDemo(Demo[DiceTableState, NoDeck]):
+    name = "Demo dice table"
+
+    def opening(self, deck: NoDeck) -> list[Model]:
+        return [TakeSeat(type="sit", seat=seat, player=f"Player {seat}") for seat in (1, 2, 3)]
+
+
+class DiceTable(DiceGame[DiceTableState, NoDeck]):
+    kind, title = "dice-table", "Dice table"
+    blurb = "Any game of six-sided dice. Choose a rule, or make your own, and throw."
+    state_type, view_type = DiceTableState, DiceTableView
+    commands = engine.HANDLERS.moves | RollCommand | inputs.ChooseRule
+    queries = queries.RuleQuery
+    documents = RULES
+    gm_may_sit = True
+
+    def new(self, deck: NoDeck) -> DiceTableState:
+        return DiceTableState(rule=preset("sum"), rule_key="sum")
+
+    def validate(self, state: DiceTableState, deck: NoDeck) -> str | None:
+        boxes = {box.name for box in state.rule.boxes}
+        if (state.turn and state.turn.seat) not in (state.players or [None]):
+            return "it is the turn of nobody at the table"
+        if any(call.step >= (len(state.rule.steps) or 1) for call in state.calls):
+            return "a call is for a step that the rule lacks"
+        if any(sheet.keys() - boxes for sheet in state.sheets.values()):
+            return "a score sheet has a box that the rule lacks"
+        return None
+
+    def apply(
+        self, state: DiceTableState, deck: NoDeck, move: Any, stamp: Stamp
+    ) -> tuple[DiceTableState, list[Line]]:
+        return engine.apply(state, deck, move, stamp)
+
+    def seats(self, state: DiceTableState) -> dict[int, str]:
+        return state.players
+
+    def sit(self, seat: int, player: str) -> Model:
+        return TakeSeat(type="sit", seat=seat, player=player)
+
+    def dice_wanted(self, state: DiceTableState, deck: NoDeck, call: SeatCall) -> int:
+        return call.dice or 0
+
+    def usual_pool(self, state: DiceTableState) -> int:
+        return state.rule.dice or super().usual_pool(state)
+
+    def player_may(self, context: TableContext, viewer: Viewer, command: Model) -> bool:
+        return permissions.player_may(context, viewer, command)
+
+    def view(self, context: TableContext, viewer: Viewer) -> DiceTableView:
+        return view_of(context, viewer)
+
+    def query(self, context: TableContext, viewer: Viewer, query: Any) -> View:
+        return queries.answer(context.state, viewer, query)
+
+    def announce(self, roll: SeatRollView) -> tuple[str, Sound]:
+        return cues.announce(roll)
+
+    def cues(self, before: DiceTableView, after: DiceTableView) -> list[Cue]:
+        written = {roll.id for roll in after.rolls if roll.box} - {
+            r.id for r in before.rolls if r.box
+        }
+        told = [cue for cue in super().cues(before, after) if cue.roll not in written]
+        return [*told, *cues.table_cues(before, after)]
+
+    def lights(self, context: TableContext) -> Lights:
+        state = context.state
+        asked = {state.seat_of(call.who) for call in state.open_calls if not call.secret}
+        turns: dict[int, Signal] = {seat: "asked" for seat in asked if seat}
+        if state.turn and not state.winners:
+            turns[state.turn.seat] = "active and asked" if state.turn.seat in asked else "active"
+        counts = {seat: counter_of(state, str(seat)) or 0 for seat in state.players}
+        return Lights(
+            turns=turns,
+            heroics={s: tuple(led < n for led in range(_LEDS_EACH)) for s, n in counts.items()},
+            flashes=tuple(
+                Flash(roll.id, state.seat_of(roll.who) or 0, roll.verdict.grade)
+                for roll in state.rolls
+                if roll.status == "scored" and roll.verdict.outcome and not roll.secret
+            ),
+        )
+
+    def move_for(self, event: DiceThrown) -> ThrowDice:
+        lying = [die.face for die in event.kept if die.face]
+        return SeatThrow(**dict(super().move_for(event)), lying=lying)
+
+    def on_input(
+        self, context: InputContext[DiceTableState, NoDeck], event: object
+    ) -> Sequence[Action]:
+        reaction = Reaction(context, self.apply)
+        match event:
+            case Press():
+                inputs.pressed(reaction, event)
+            case inputs.ChooseRule():
+                inputs.choose_rule(reaction, event)
+            case _:
+                return super().on_input(context, event)
+        return reaction.actions
+
+    def demo(self, rng: random.Random) -> DiceTableDemo:
+        return DiceTableDemo()

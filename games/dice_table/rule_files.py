@@ -1,0 +1,50 @@
+"""Scoring rules as the kit's documents."""
+
+from collections.abc import Mapping
+from functools import cache
+from importlib.resources import files
+
+import tomli_w
+
+from gamekit.toml_files.reading import TomlFormat
+from gamekit.views import Json
+from games.dice_table.rules.rule import VERSION, ScoringRule
+
+PRESETS = ("sum", "highest", "two-d6", "five-up", "sixes", "target", "hit-wound-save", "five-dice")
+
+
+@cache
+def _presets() -> dict[str, bytes]:
+    return {key: (files(__package__) / "starter" / f"{key}.toml").read_bytes() for key in PRESETS}
+
+
+class RuleFormat(TomlFormat[ScoringRule]):
+    folder, model, max_bytes, version = "rules", ScoringRule, 20_000, VERSION
+    entries = {"outcomes": "outcome", "tallies": "tally", "steps": "step", "boxes": "box"}
+
+    def starters(self) -> Mapping[str, bytes]:
+        return _presets()
+
+    def write(self, document: ScoringRule) -> bytes:
+        fields = document.model_dump(mode="json", exclude_defaults=True)
+        return tomli_w.dumps({"version": VERSION} | fields).encode()
+
+    def title(self, document: ScoringRule) -> str:
+        return document.name
+
+    def summary(self, document: ScoringRule) -> Json:
+        return {"about": document.about}
+
+
+RULES = RuleFormat()
+
+
+@cache
+def preset(key: str) -> ScoringRule:
+    return RULES.read(_presets()[key])
+
+
+def with_target(rule: ScoringRule, target: int) -> ScoringRule:
+    """The chain with another number for its first step."""
+    first, *rest = rule.steps
+    return rule.model_copy(update={"steps": (first.model_copy(update={"target": target}), *rest)})

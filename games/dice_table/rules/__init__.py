@@ -1,0 +1,1 @@
+"""The pure rules: what a scoring rule makes of dice, and the turns of a table that uses it."""

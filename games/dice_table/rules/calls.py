@@ -1,0 +1,188 @@
+"""What a player says about a roll: how many dice, which are kept, and what is added."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from gamekit.errors import Refused
+from gamekit.models import Id, Modifier
+from gamekit.play import Move
+from gamekit.rolls.state import MAX_DICE
+from gamekit.rolls.wording import say_dice, say_faces
+from games.dice_table.rules.keeping import go_on, is_among, locked_in, may_add_to
+from games.dice_table.rules.rolls import SeatRolls
+from games.dice_table.rules.state import DiceTableState, ManyFaces, SeatCall, SeatRoll, TablePlay
+
+
+class CallDice(Move):
+    """Says how many dice seat `who` will throw, in one throw or several, or have the kit roll."""
+
+    type: Literal["call"]
+    dice: Annotated[int, Field(ge=1, le=MAX_DICE)]
+    who: Id | None = None
+    secret: bool = False
+
+
+class CancelDice(Move):
+    """Drops a call."""
+
+    type: Literal["cancel"]
+    call: Id
+
+
+class ThrowAgain(Move):
+    """Keeps these faces of a roll, and calls for the other dice. This is also how to push."""
+
+    type: Literal["throw_again"]
+    roll: Id
+    keep: ManyFaces = []
+
+
+class SayKept(Move):
+    """Says which faces of the roll before were kept for this one. Without `faces` it is a new roll."""
+
+    type: Literal["kept"]
+    roll: Id
+    faces: ManyFaces | None = None
+
+
+class CountThrow(Move):
+    """Counts a throw that was left out, for whoever's turn it is."""
+
+    type: Literal["claim"]
+    roll: Id
+
+
+class SetModifier(Move):
+    """Sets what is added to a `roll`, or without one to the next roll of seat `who`."""
+
+    type: Literal["modifier"]
+    value: Modifier
+    who: Id | None = None
+    roll: Id | None = None
+
+
+def is_open(game: DiceTableState, roll: SeatRoll) -> bool:
+    """It is scored, and nothing has been thrown on from it."""
+    followed = any(one.answered and one.answered.after == roll.id for one in game.rolls)
+    return game.latest(roll.who) is roll and not followed
+
+
+def open_roll(game: DiceTableState, roll_id: str) -> tuple[SeatRoll, SeatCall]:
+    """With a copy of the call that it answered."""
+    roll = game.roll(roll_id)
+    if not roll.answered or not (is_open(game, roll) or roll.status == "effort"):
+        raise Refused("Play has gone on from that roll.")
+    return roll, roll.answered.model_copy(deep=True)
+
+
+def _refuse_if_waiting(game: DiceTableState, who: str, secret: bool = False) -> None:
+    if any(call.who == who and call.secret == secret for call in game.calls):
+        raise Refused(f"{game.name_of(who)} has dice to throw already.")
+
+
+def call_dice(play: TablePlay, move: CallDice) -> None:
+    game = play.game
+    _refuse_if_waiting(game, who := game.thrower(move.who), move.secret)
+    if game.rule.dice not in (None, move.dice):
+        play.object(f"This rule throws {say_dice(game.rule.dice or 0)}.")
+    if game.rule.boxes and (who != game.whose_turn() or game.sheet_is_full(who)):
+        raise Refused(f"It is not {game.name_of(who)}'s turn to throw.")
+    if game.rule.boxes and game.latest(who):
+        raise Refused("Choose the dice to keep, or a box.")
+    flow = SeatRolls(play)
+    call = flow.new_call(who, move.dice)
+    flow.keep_secret(call.id, move.secret)
+    with play.about_roll(call.id):
+        told = f"{game.name_of(who)} will throw {say_dice(move.dice)}."
+        play.write(told, gm_only=False, weight="aside")
+
+
+def cancel(play: TablePlay, move: CancelDice) -> None:
+    drop_call(play.game, call := play.game.call(move.call))
+    told = f"{play.game.name_of(call.who)} will not throw after all."
+    play.write(told, gm_only=call.secret, weight="aside")
+
+
+def drop_call(game: DiceTableState, call: SeatCall) -> None:
+    game.calls.remove(call)
+    for roll in game.rolls:
+        if roll.call_id == call.id:
+            roll.status = "check" if roll.status == "check" else "loose"
+            roll.call_id, roll.answered, roll.earlier, roll.earlier_sources = None, None, [], []
+            roll.title, roll.why, roll.wanted = "", "", 0
+            roll.verdict = roll.verdict.model_copy(update={"words": "not counted", "outcome": None})
+
+
+def _checked_keep(game: DiceTableState, last: SeatRoll, faces: list[int]) -> list[int]:
+    if not is_among(faces, last.hand):
+        raise Refused(f"Those are not among the dice: {say_faces(last.hand)}.")
+    if not game.may_throw_again(last):
+        raise Refused("The rule allows no other throw.")
+    return [face for face in faces if face not in game.rule.locked] + locked_in(game.rule, last)
+
+
+def throw_again(play: TablePlay, move: ThrowAgain) -> None:
+    game = play.game
+    last, answered = open_roll(game, move.roll)
+    if last.status != "scored":
+        raise Refused("Say first which dice were kept.")
+    if len(keep := _checked_keep(game, last, move.keep)) == len(last.hand):
+        raise Refused("That leaves no die to throw.")
+    for call in [call for call in game.calls if call.after == last.id and not call.thrown]:
+        drop_call(game, call)
+    _refuse_if_waiting(game, answered.who, last.secret)
+    go_on(SeatRolls(play).new_call(answered.who, None, "rest"), last, keep)
+    with play.about_roll(last.id):
+        told = f"{game.name_of(last.who)} keeps {say_faces(keep)}."
+        play.write(told, gm_only=False, weight="aside")
+
+
+def say_kept(play: TablePlay, move: SayKept) -> None:
+    game = play.game
+    roll, was = open_roll(game, move.roll)
+    if not roll.unasked or not (last := game.latest(roll.who, before=roll)):
+        raise Refused("There is no earlier roll for it to go on from.")
+    call = SeatCall(id=was.id, who=was.who, dice=game.rule.dice, secret=roll.secret)
+    call.modifier = was.modifier
+    if move.faces is None:
+        if game.rule.boxes:
+            raise Refused("With a score sheet, each throw of a turn goes on from the last.")
+    elif sorted(move.faces) == last.hand and may_add_to(game.rule, last):
+        go_on(call, last, last.hand)
+    elif len(keep := _checked_keep(game, last, move.faces)) + len(roll.all_faces) > len(last.hand):
+        raise Refused(f"With {say_dice(len(roll.all_faces))} thrown, that is too many to keep.")
+    else:
+        go_on(call, last, keep)
+    SeatRolls(play).score_anew(roll, call)
+
+
+def claim(play: TablePlay, move: CountThrow) -> None:
+    game, flow = play.game, SeatRolls(play)
+    if (roll := game.roll(move.roll)).status != "loose" or not roll.faces:
+        raise Refused("That throw can't be counted now.")
+    roll.who, roll.closed, roll.needs_call, roll.unasked = game.whose_turn(), False, True, True
+    if waiting := next((call for call in game.open_calls if call.who == roll.who), None):
+        roll.call_id, roll.needs_call, roll.unasked = waiting.id, False, False
+    elif reason := flow.why_not(roll):
+        raise Refused(reason)
+    flow.settle(roll)
+
+
+def set_modifier(play: TablePlay, move: SetModifier) -> None:
+    game = play.game
+    if game.rule.boxes:
+        raise Refused("A score sheet takes no modifier.")
+    if move.roll:
+        roll, call = open_roll(game, move.roll)
+        call.modifier = move.value
+        SeatRolls(play).score_anew(roll, call)
+        return
+    who = game.thrower(move.who)
+    if waiting := next((c for c in game.open_calls if c.who == who and not c.secret), None):
+        waiting.modifier = move.value
+        SeatRolls(play).recount(waiting)
+    else:
+        game.modifiers[who] = move.value
+    told = f"{game.name_of(who)} has {move.value:+} on the next roll."
+    play.write(told, gm_only=False, weight="aside")

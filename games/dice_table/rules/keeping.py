@@ -1,0 +1,74 @@
+"""Which dice of the last roll were kept, judged by what was thrown and what still lies."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from gamekit.rolls.wording import say_dice
+from games.dice_table.rules.rule import ScoringRule
+from games.dice_table.rules.state import DiceTableState, SeatCall, SeatRoll
+
+
+def is_among(some: Sequence[int], faces: Sequence[int]) -> bool:
+    return not Counter(some) - Counter(faces)
+
+
+def locked_in(rule: ScoringRule, roll: SeatRoll) -> list[int]:
+    return [face for face in roll.hand if face in rule.locked]
+
+
+def go_on(call: SeatCall, last: SeatRoll, kept: Sequence[int]) -> None:
+    """Makes the call one for the rest of `last`. Keeping every die adds more to it."""
+    adds = len(kept) == len(last.hand)
+    call.kept, call.after, call.series = sorted(kept), last.id, last.series
+    call.dice = None if adds else len(last.hand) - len(kept)
+    call.throw, call.asks_kept = last.throw + (not adds), False
+    call.modifier = call.modifier or (last.answered.modifier if last.answered else 0)
+    call.secret |= last.secret
+    call.why = f"{say_dice(len(kept))} kept" if kept else ""
+
+
+def _still_lying(last: SeatRoll, roll: SeatRoll, number: int) -> list[int] | None:
+    """Just so many dice of `last`, if that is how many lie. Older dice may lie among them."""
+    older = Counter(last.lying) - Counter(last.kept)
+    own = Counter(roll.lying)
+    lying = next((one for one in (own - older, own) if one.total() == number), None)
+    if lying is None or not number:
+        return None
+    # The camera sees a corrected die as it did the first time.
+    for correction in last.corrections:
+        before, after = Counter(correction.before), Counter(correction.after)
+        for wrong, right in zip(
+            (before - after).elements(), (after - before).elements(), strict=False
+        ):
+            if lying[wrong] > last.hand.count(wrong):
+                lying += Counter({wrong: -1, right: 1})
+    return sorted(lying.elements())
+
+
+def seen_kept(rule: ScoringRule, last: SeatRoll, roll: SeatRoll) -> list[int] | None:
+    """The dice that were left lying, if the throw has replaced all the others."""
+    lying = _still_lying(last, roll, len(last.hand) - len(roll.faces))
+    fits = lying and is_among(lying, last.hand) and is_among(locked_in(rule, last), lying)
+    return lying if fits else None
+
+
+def judge_kept(game: DiceTableState, call: SeatCall, last: SeatRoll, roll: SeatRoll) -> None:
+    """For a throw that nobody called. With a score sheet it always goes on from the last one."""
+    rule, number = game.rule, len(last.hand) - len(roll.faces)
+    if game.may_throw_again(last):
+        lying = _still_lying(last, roll, number)
+        if kept := seen_kept(rule, last, roll):
+            go_on(call, last, kept)
+        elif rule.boxes and (number <= 0 or len(set(last.hand)) == 1):
+            go_on(call, last, last.hand[: max(number, 0)])
+        elif rule.boxes or (lying and not is_among(lying, last.hand)):
+            go_on(call, last, [])
+            call.dice, call.asks_kept = None, True
+    all_still_lie = _still_lying(last, roll, len(last.hand)) == last.hand
+    if all_still_lie and not call.after and may_add_to(rule, last):
+        go_on(call, last, last.hand)
+
+
+def may_add_to(rule: ScoringRule, last: SeatRoll) -> bool:
+    """A large pool comes in several handfuls."""
+    return not rule.dice and last.throw == 1 and not (last.answered and last.answered.step)

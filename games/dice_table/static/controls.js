@@ -1,0 +1,109 @@
+// The turn, the modifier, the size of the pool, and the way to the rule.
+import { send } from "../../../webui/static/core/commands.js";
+import { openDialog } from "../../../webui/static/core/dialogs.js";
+import { html } from "../../../webui/static/core/preact.js";
+import { lazy } from "../../../webui/static/core/screens.js";
+import { isGM } from "../../../webui/static/core/state.js";
+import { stored } from "../../../webui/static/core/stored.js";
+import { dice } from "../../../webui/static/core/words.js";
+import { Button, Buttons } from "../../../webui/static/ui/button.js";
+import { Form, NumberField, Stepper, Submit } from "../../../webui/static/ui/fields.js";
+import { Section } from "../../../webui/static/ui/layout.js";
+import { StepControls } from "./steps.js";
+import { hasSheet, thrower, view } from "./view.js";
+
+/** @import { Values } from "../../../webui/static/ui/fields.js" */
+
+const RuleList = lazy(async () => (await import("./rule-list.js")).RuleList);
+const CounterSetup = lazy(async () => (await import("./counter.js")).CounterSetup);
+const Odds = lazy(async () => (await import("./odds.js")).Odds);
+const lastPool = stored("dice-table pool", 2);
+
+function TurnButton() {
+  const { turn, seat, ending, rolls } = view();
+  if (ending)
+    return isGM() && html`<${Button} main onClick=${() => send("start_over")}>Play again<//>`;
+  if (!turn) return null;
+  if (isGM() || seat === turn.seat) {
+    const mustFillBox = rolls.some((roll) => Object.keys(roll.boxes).length);
+    const pass = () => send("pass_turn", { turn: turn.id });
+    return (
+      (isGM() || !mustFillBox) &&
+      html`<${Button} main=${!hasSheet()} meaning=${turn.id} onClick=${pass}>Pass the turn<//>`
+    );
+  }
+  const take = () => send("pass_turn", { turn: turn.id, to: seat });
+  return !hasSheet() && html`<${Button} meaning=${turn.id} onClick=${take}>Take the turn<//>`;
+}
+
+function openPool() {
+  openDialog("How many dice?", (close) => {
+    /** @param {Values} values */
+    const call = async ({ pool, secret }) => {
+      lastPool.value = Number(pool);
+      const fields = { who: thrower().who, dice: Number(pool), secret: Boolean(secret) };
+      if (await send("call", fields)) close();
+    };
+    return html`
+      <p>Then throw them, in several handfuls if you like, or have the kit roll.</p>
+      <${Form} class="row wraps" onSubmit=${call}>
+        <${NumberField} label="Dice" name="pool" initial=${lastPool.peek()} autofocus />
+        ${isGM() && html`<label class="check"><input type="checkbox" name="secret" /> In secret</label>`}
+        <${Submit}>Ready<//>
+      <//>`;
+  });
+}
+
+function PoolButton() {
+  const { rule, calls, rolls, turn, ending } = view();
+  const { who, seat } = thrower();
+  const isUnderway = rolls.some((roll) => roll.who === who && roll.is_open);
+  if (calls.some((call) => call.who === who)) return null;
+  if (hasSheet() && (ending || isUnderway || (turn && turn.seat !== seat))) return null;
+  if (!rule.dice) return html`<${Button} onClick=${openPool}>Set a pool<//>`;
+  const call = () => send("call", { who, dice: rule.dice });
+  return html`<${Button} meaning=${who} onClick=${call}>Roll ${dice(rule.dice)}<//>`;
+}
+
+/** While a roll is the thrower's latest, its own modifier can be changed as well as the next one's. */
+function Modifiers() {
+  const { rolls, calls } = view();
+  const { who, modifier } = thrower();
+  const roll = rolls[0]?.mine && rolls[0].is_open ? rolls[0] : undefined;
+  const next = calls.find((call) => call.who === who && !call.secret)?.modifier ?? modifier;
+  /** @param {string} label @param {number} now @param {object} subject */
+  const stepper = (label, now, subject) => html`
+    <${Stepper} key=${label} label=${label} value=${now} min=${-30} max=${30} signed
+      onChange=${(/** @type {number} */ value) => send("modifier", { ...subject, value })} />`;
+  return html`
+    <div class="modifiers">
+      ${stepper("Next roll", next, { who })}
+      ${roll && stepper("This roll", roll.modifier, { roll: roll.id })}
+    </div>`;
+}
+
+function Steps() {
+  const { rule, turn, seat, calls } = view();
+  if (!(isGM() || turn?.seat === seat || calls.some((call) => call.mine))) return null;
+  return rule.steps.map(
+    (step, at) => html`
+      <${Section} key=${at} title=${step.name}>
+        <${StepControls} step=${step} onChange=${(/** @type {object} */ to) => send("set_step", { step: at, to })} />
+      <//>`,
+  );
+}
+
+const openRules = () => openDialog("Rules", () => html`<${RuleList} />`, { wide: true });
+const openCounter = () => openDialog("What the LEDs count", () => html`<${CounterSetup} />`);
+const openOdds = () => openDialog(`Odds: ${view().rule.name}`, () => html`<${Odds} />`);
+
+export const Controls = () => html`
+  <section class="table-controls" aria-label="The table">
+    <${Buttons}>
+      <${TurnButton} />
+      <${PoolButton} />
+      <${Button} onClick=${openOdds}>Odds<//>
+      ${isGM() && html`<${Button} onClick=${openRules}>Rules<//><${Button} onClick=${openCounter}>Counter<//>`}
+    <//>
+    ${view().rule.steps.length ? html`<${Steps} />` : !hasSheet() && html`<${Modifiers} />`}
+  </section>`;

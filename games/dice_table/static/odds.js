@@ -1,0 +1,80 @@
+// The exact odds of a rule, for so many dice.
+import { request } from "../../../webui/static/core/http.js";
+import { html, useEffect, useState } from "../../../webui/static/core/preact.js";
+import { Stepper } from "../../../webui/static/ui/fields.js";
+import { view } from "./view.js";
+
+/** @import { RuleOddsView, ScoringRule } from "./views.js" */
+
+const TYPING_MS = 250;
+const TOO_RARE = 0.0005;
+
+/**
+ * The answer to a query, asked again a moment after it or `version` changes.
+ * @param {object} query
+ * @param {unknown} [version]
+ * @returns {any}
+ */
+export function useQuery(query, version) {
+  const [answer, setAnswer] = useState();
+  useEffect(() => {
+    let isWanted = true;
+    const timer = setTimeout(async () => {
+      const found = await request("/api/query", query, { slow: true });
+      if (isWanted) setAnswer(found);
+    }, TYPING_MS);
+    return () => {
+      isWanted = false;
+      clearTimeout(timer);
+    };
+  }, [JSON.stringify(query), version]);
+  return answer;
+}
+
+/** Never rounds a chance to certain or impossible. @param {number} chance */
+function percent(chance) {
+  if (chance > 0 && chance < 0.00005) return "<0.01%";
+  return chance < 1 - 1e-12 && chance > 0.99995 ? ">99.99%" : `${(100 * chance).toFixed(2)}%`;
+}
+
+/** @param {string} name @param {number} chance @param {number} largest @param {number} [orMore] */
+const bar = (name, chance, largest, orMore) => html`
+  <tr key=${name}>
+    <th scope="row">${name}</th>
+    <td class="bar"><span style=${{ width: `${(100 * chance) / largest}%` }} /></td>
+    <td>${percent(chance)}</td>
+    ${orMore !== undefined && html`<td>${percent(orMore)}</td>`}
+  </tr>`;
+
+/** @param {{ odds: RuleOddsView }} props */
+function Chances({ odds: { outcomes, scores, beyond, mean } }) {
+  const largest = Math.max(...scores.map(([, chance]) => chance));
+  const orMore = (/** @type {number} */ least) =>
+    scores.reduce((sum, [score, chance]) => sum + (score >= least ? chance : 0), beyond);
+  const shown = scores.filter(([, chance]) => scores.length <= 30 || chance >= TOO_RARE);
+  return html`
+    ${outcomes.length > 0 && html`<table class="odds" aria-label="Outcomes"><tbody>${outcomes.map((one) => bar(one.name, one.chance, 1))}</tbody></table>`}
+    <table class="odds" aria-label="Scores">
+      <thead><tr><th scope="col">Score</th><td /><th scope="col">Exactly</th><th scope="col">Or more</th></tr></thead>
+      <tbody>${shown.map(([score, chance]) => bar(String(score), chance, largest, orMore(score)))}</tbody>
+    </table>
+    <p class="hint">
+      On average ${mean.toFixed(2)}. ${shown.length < scores.length && "The rarest scores are not listed. "}
+      Throws that a player may choose to take are not counted.
+    </p>`;
+}
+
+/** @param {{ rule?: ScoringRule }} props Without one, the table's. */
+export function Odds({ rule }) {
+  const { rule: inUse, rolls } = view();
+  const [chosen, setDice] = useState(rolls[0]?.faces.length || 2);
+  const [modifier, setModifier] = useState(0);
+  const dice = (rule ?? inUse).dice ?? Math.min(chosen, 99);
+  const odds = useQuery({ type: "odds", dice, modifier, rule }, JSON.stringify(inUse));
+  return html`
+    <div class="modifiers">
+      ${!(rule ?? inUse).dice && html`<${Stepper} label="Dice" value=${dice} min=${1} onChange=${setDice} />`}
+      <${Stepper} label="Modifier" value=${modifier} min=${-30} max=${30} signed onChange=${setModifier} />
+    </div>
+    ${odds?.error ? html`<p class="hint" role="status">${odds.error}</p>` : odds && html`<${Chances} odds=${odds} />`}`;
+}

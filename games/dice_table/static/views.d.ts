@@ -1,0 +1,214 @@
+// Made by `python -m scripts.view_types`. Change the pydantic views, not this file.
+
+export interface Box {
+  min_score: number | null;
+  max_score: number | null;
+  faces: number[];
+  at_least: number | null;
+  over_half: boolean;
+  alike: number[];
+  run: number | null;
+  max_dice: number | null;
+  thrown_again: boolean;
+  name: string;
+  points: number | null;
+  for_bonus: boolean;
+}
+
+export interface ChainStep {
+  name: string;
+  target: number;
+  reroll: number[];
+  twice: number[];
+  explode: number[];
+  save: boolean;
+}
+
+export interface ChanceView {
+  name: string;
+  chance: number;
+}
+
+export interface CounterSetting {
+  shows: "nothing" | "tokens" | "throws" | "score";
+  name: string;
+  start: number;
+}
+
+export interface DiceTableView {
+  tray: "ready" | "rolling" | "read" | "check";
+  secret_call: boolean;
+  approve_dice: boolean;
+  calls: SeatCallView[];
+  rolls: SeatRollView[];
+  rule: ScoringRule;
+  rule_key: string | null;
+  box_names: Record<string, string>;
+  turn: TurnView | null;
+  throwers: ThrowerView[];
+  counter: CounterSetting;
+  ending: string | null;
+}
+
+export interface NamedOutcome {
+  min_score: number | null;
+  max_score: number | null;
+  faces: number[];
+  at_least: number | null;
+  over_half: boolean;
+  alike: number[];
+  run: number | null;
+  max_dice: number | null;
+  thrown_again: boolean;
+  name: string;
+  means: string;
+  grade: "bad" | "mixed" | "good" | "best";
+}
+
+export interface ReferenceView {
+  glossary: Record<string, string>;
+}
+
+export interface RolledDie {
+  face: number;
+  x: number | null;
+  y: number | null;
+  size: number | null;
+  doubt: string | null;
+  counted: boolean;
+  unread: boolean;
+}
+
+export interface RuleOddsView {
+  outcomes: ChanceView[];
+  scores: [number, number][];
+  beyond: number;
+  mean: number;
+}
+
+export interface ScoringRule {
+  version: 1;
+  name: string;
+  about: string;
+  dice: number | null;
+  worth: number[];
+  combine: "sum" | "highest" | "lowest";
+  keep_highest: number | null;
+  keep_lowest: number | null;
+  unit: string | null;
+  units: string | null;
+  reroll: number[];
+  explode: number[];
+  throws: number | null;
+  locked: number[];
+  again: string;
+  outcomes: NamedOutcome[];
+  tallies: Tally[];
+  steps: ChainStep[];
+  boxes: Box[];
+  bonus: SheetBonus | null;
+}
+
+export interface SeatCallView {
+  id: string;
+  who: string;
+  seat: number | null;
+  name: string;
+  title: string;
+  dice: number;
+  thrown: number;
+  why: string;
+  worth: number[];
+  current: boolean;
+  mine: boolean;
+  can_cancel: boolean;
+  kept: number[];
+  modifier: number;
+  secret: boolean;
+}
+
+export interface SeatRollView {
+  id: string;
+  status: "check" | "loose" | "short" | "over" | "part" | "effort" | "scored";
+  who: string | null;
+  name: string | null;
+  call: string | null;
+  title: string;
+  why: string;
+  dice: RolledDie[];
+  earlier: number[];
+  faces: number[];
+  wanted: number;
+  photo: string | null;
+  doubt: string | null;
+  ruling: number;
+  secret: boolean;
+  worth: number[];
+  score: number;
+  outcome: string;
+  summary: string;
+  source: "keyed" | "photo" | "camera" | "kit";
+  by_eye: boolean;
+  provenance: string[];
+  mine: boolean;
+  can_correct: boolean;
+  seat: number | null;
+  words: string;
+  says: string;
+  means: string;
+  grade: "failed" | "mortal" | "noteworthy" | "legendary";
+  tallies: string[];
+  kept: number[];
+  modifier: number;
+  box: string | null;
+  is_open: boolean;
+  locked: number[] | null;
+  boxes: Record<string, number>;
+  before: number[] | null;
+  may_add: boolean;
+  goes_on: boolean;
+}
+
+export interface SheetBonus {
+  at_least: number;
+  points: number;
+}
+
+export interface Tally {
+  min_score: number | null;
+  max_score: number | null;
+  faces: number[];
+  at_least: number | null;
+  over_half: boolean;
+  alike: number[];
+  run: number | null;
+  max_dice: number | null;
+  thrown_again: boolean;
+  name: string;
+  plural: string | null;
+}
+
+export interface ThrowerView {
+  who: string;
+  seat: number | null;
+  name: string;
+  counter: number | null;
+  modifier: number;
+  last: string;
+  sheet: Record<string, number>;
+  bonus: number;
+  total: number;
+  wins: boolean;
+}
+
+export interface TrialView {
+  faces: number[];
+  worth: number[];
+  summary: string;
+}
+
+export interface TurnView {
+  id: string;
+  seat: number;
+  name: string;
+}
