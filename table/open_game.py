@@ -28,7 +28,7 @@ from gamekit.rolls.game import DiceGame
 from gamekit.viewers import GM, SPECTATOR, Viewer
 from table.documents import Document, DocumentStore
 from table.library.store import Library
-from table.notices import Wording
+from table.notices import VIEWERS, Wording
 from table.snapshot import AnyGame, Games
 from table.status import StatusBoard
 from table.storage.journal import Entry, Journal
@@ -225,10 +225,9 @@ def visible_in_all(
 
 def notice_of(game: AnyGame, lead: str, lines: Sequence[Line], states: Sequence[Any]) -> Wording:
     """Quotes the first line that each viewer may see. Whoever may see none is told nothing."""
-    viewers = [GM, SPECTATOR, *(Viewer(gm, seat) for gm in (False, True) for seat in SEATS)]
     texts = {
         viewer: f"{lead}: {visible[0].text}"
-        for viewer in viewers
+        for viewer in VIEWERS
         if (visible := visible_in_all(game, lines, states, viewer))
     }
     return lambda viewer: texts.get(viewer, f"{lead} a move." if viewer.gm else None)

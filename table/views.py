@@ -128,7 +128,7 @@ def _table_view(snapshot: Snapshot, viewer: Viewer) -> TableView:
         seat_count=game.seat_count,
         phones=sorted(link.seat for link in snapshot.phones),
         notices=[
-            NoticeView(id=notice.id, kind=notice.kind, text=text)
+            NoticeView(id=notice.ids[viewer], kind=notice.kind, text=text)
             for notice in snapshot.notices
             if (text := notice.text_for(viewer))
         ][-3:],

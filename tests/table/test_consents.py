@@ -5,6 +5,7 @@ import pytest
 from gamekit.errors import Forbidden, Refused
 from gamekit.viewers import GM, SPECTATOR, Viewer
 from table.consents import MAX_EACH, WAITING_S
+from table.notices import Notices
 from table.views import view_of
 from tests.kits import BRANNOCH, WREN, add_foe, seat, send, settle
 
@@ -120,3 +121,16 @@ def test_a_watcher_that_fails_leaves_no_screen_stale(table):
     seat(table, BRANNOCH, WREN)
     assert [len(snapshot.players) for snapshot in seen] == [1, 2]
     assert table.wait(0, 0) is seen[-1]
+
+
+def test_a_phones_notices_show_no_sign_of_those_kept_from_it():
+    def seen_by_a_phone(secrets):
+        notices = Notices()
+        for text in ("first", "second"):
+            notices.tell("undo", text)
+            for _ in range(secrets):
+                notices.tell("undo", "secret", GM)
+        notices.tell("answer", "own", AL)
+        return [(one.ids[AL], one.text_for(AL)) for one in notices.recent if AL in one.ids]
+
+    assert seen_by_a_phone(20) == seen_by_a_phone(0) == sorted(seen_by_a_phone(0))

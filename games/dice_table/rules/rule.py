@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import AfterValidator, BeforeValidator, Field, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo, field_validator, model_validator
 
 from gamekit.lights import Grade
 from gamekit.models import Fixed, Name, Text
@@ -187,22 +187,35 @@ class ScoringRule(Fixed):
     boxes: tuple[Box, ...] = Field(default=(), max_length=24)
     bonus: SheetBonus | None = None
 
-    @model_validator(mode="after")
-    def _parts_agree(self) -> Self:
-        for given, others in _EXCLUDES.items():
-            if self._has(given) and (clash := next(filter(self._has, others), None)):
-                raise ValueError(f"“{given}” and “{clash}” can't be in one rule")
-        if self.boxes and not self.dice:
-            raise ValueError("a rule with “boxes” must say how many “dice” are thrown")
-        if self.bonus and not any(box.for_bonus for box in self.boxes):
-            raise ValueError("“bonus” needs boxes that are marked “for_bonus”")
-        names = [box.name.casefold() for box in self.boxes]
+    @field_validator("*")
+    @classmethod
+    def _agrees_with_earlier_keys(cls, value: Any, info: ValidationInfo) -> Any:
+        """Checked key by key, so that a problem has a line."""
+        key, fields = info.field_name or "", cls.model_fields
+        given = [name for name, old in info.data.items() if old != fields[name].default]
+        if value == fields[key].default:
+            return value
+        for other in given:
+            if other in _EXCLUDES.get(key, ()) or key in _EXCLUDES.get(other, ()):
+                raise ValueError(f"it can't be in one rule with “{other}”")
+        return value
+
+    @field_validator("boxes")
+    @classmethod
+    def _is_a_sheet(cls, boxes: tuple[Box, ...], info: ValidationInfo) -> tuple[Box, ...]:
+        if boxes and not info.data.get("dice", 1):
+            raise ValueError("a rule with a score sheet must say how many “dice” are thrown")
+        names = [box.name.casefold() for box in boxes]
         if twice := next((name for name in names if names.count(name) > 1), None):
             raise ValueError(f"two boxes are called “{twice}”")
-        return self
+        return boxes
 
-    def _has(self, field: str) -> bool:
-        return bool(getattr(self, field) != type(self).model_fields[field].default)
+    @field_validator("bonus")
+    @classmethod
+    def _can_be_earned(cls, bonus: SheetBonus | None, info: ValidationInfo) -> SheetBonus | None:
+        if bonus and "boxes" in info.data and not any(box.for_bonus for box in info.data["boxes"]):
+            raise ValueError("it needs boxes that are marked “for_bonus”")
+        return bonus
 
     @property
     def calls_for_more(self) -> bool:

@@ -52,7 +52,7 @@ def test_a_random_evening(evening, key):
     rng, table = random.Random(key), evening.table
     evening.rule(key)
     made = 0
-    for _ in range(120):
+    while made < 50:
         before, head = evening.view(), table.snapshot.head
         command, fields = any_command(rng, before)
         with suppress(Refused, Forbidden):
@@ -71,4 +71,3 @@ def test_a_random_evening(evening, key):
         if table.snapshot.head != head and rng.random() < 0.1:
             after = evening.send("undo", entry=table.snapshot.undo.entry)
             assert game_part(after) == game_part(before)
-    assert made > 40

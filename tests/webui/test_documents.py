@@ -1,0 +1,69 @@
+"""A game's documents, with the RPG's adventures as the example."""
+
+import pytest
+
+URL = "/api/documents/adventures"
+
+
+@pytest.fixture
+def starter(gm):
+    [listed] = gm.get(URL).json["documents"]
+    return listed | {"file": gm.get(f"{URL}/{listed['key']}/file").data}
+
+
+def changed(starter, note):
+    return starter["file"] + f"\n# {note}\n".encode()
+
+
+def keys(gm):
+    return [one["key"] for one in gm.get(URL).json["documents"]]
+
+
+def test_a_file_under_a_used_title_replaces_nothing_and_is_added_once(gm, starter):
+    added = [gm.post(URL, data=changed(starter, "mine")).json["key"] for _ in range(2)]
+    assert keys(gm) == [starter["key"], added[0]] == [starter["key"], added[1]]
+    assert gm.get(f"{URL}/{starter['key']}/file").data == starter["file"]
+
+
+def test_a_second_tab_cannot_overwrite_or_delete_what_it_has_not_seen(gm, starter):
+    seen = f"{URL}/{starter['key']}?revision={starter['revision']}"
+    assert gm.post(seen, data=changed(starter, "first tab")).status_code == 200
+    for stale in (
+        gm.post(seen, data=changed(starter, "second")),
+        gm.post(seen.replace("?", "/delete?")),
+    ):
+        assert (stale.status_code, "another screen" in stale.json["error"]) == (409, True)
+    assert b"first tab" in gm.get(f"{URL}/{starter['key']}/file").data
+
+
+def test_deleting_a_changed_starter_brings_it_back_and_keeps_the_change(table, gm, starter):
+    at = f"{URL}/{starter['key']}"
+    assert gm.post(f"{at}/delete?revision={starter['revision']}").status_code == 409
+    saved = gm.post(f"{at}?revision={starter['revision']}", data=changed(starter, "mine")).json
+    assert gm.post(f"{at}/delete?revision={saved['revision']}").status_code == 200
+    assert gm.get(f"{at}/file").data == starter["file"]
+    assert b"# mine" in (table.folder / "adventures" / f"{starter['key']}.toml.old").read_bytes()
+
+
+def test_the_editors_json_comes_back_the_same(gm, starter):
+    document = gm.get(f"{URL}/{starter['key']}").json["document"] | {"title": "Ünterm “Dach”"}
+    saved = gm.post(URL, json=document).json
+    assert (saved["key"], saved["document"]) == ("unterm-dach", document)
+
+
+def test_a_bad_file_is_refused_with_its_problems(gm):
+    refusal = gm.post(URL, data=b"version = 1\ntitle = ")
+    assert (refusal.status_code, len(keys(gm))) == (400, 1)
+    assert "line 2" in refusal.json["problems"][0].lower()
+
+
+def test_a_file_broken_on_the_disk_is_listed_with_its_problems(table, gm):
+    (table.folder / "adventures").mkdir()
+    (table.folder / "adventures" / "broken.toml").write_text("[[")
+    assert [bool(one["problems"]) for one in gm.get(URL).json["documents"]] == [False, True]
+
+
+def test_past_the_limit_of_files_one_more_is_refused(table, gm, starter, monkeypatch):
+    store = table.documents["adventures"]
+    monkeypatch.setattr(type(store.format), "max_files", 1)
+    assert "Delete one first" in gm.post(URL, data=changed(starter, "mine")).json["error"]
