@@ -16,7 +16,15 @@ from table.session import Table
 from table.storage import archive
 from webui.hardware import SettingsView
 
-_STORED = (FILE_NAME, "cards.json", "cards-history.json", "focus.json", "lessons", "photos", "pictures")
+_STORED = (
+    FILE_NAME,
+    "cards.json",
+    "cards-history.json",
+    "focus.json",
+    "lessons",
+    "photos",
+    "pictures",
+)
 """Beside the database and the games' documents."""
 
 

@@ -22,10 +22,10 @@ from gamekit.context import Context, InputContext, JournalStep, Objection
 from gamekit.documents import BadDocument
 from gamekit.errors import Refused
 from gamekit.history import Line, Stamp
-from gamekit.models import SEATS, Model, NoDeck
+from gamekit.models import Model, NoDeck
 from gamekit.rolls.corrections import MAX_REPLAYED
 from gamekit.rolls.game import DiceGame
-from gamekit.viewers import GM, SPECTATOR, Viewer
+from gamekit.viewers import Viewer
 from table.documents import Document, DocumentStore
 from table.library.store import Library
 from table.notices import VIEWERS, Wording
