@@ -30,7 +30,7 @@ def sit(phone, seat, player):
     phone.no_dialog()
 
 
-class Duel:
+class BrowserDuel:
     """A new duel on a running kit. A script in the GM's place sets the scene."""
 
     def __init__(self, kit, screen):

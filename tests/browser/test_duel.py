@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.duelling import Duel, play, side, sit, tap
+from tests.browser.duelling import BrowserDuel, play, side, sit, tap
 
 pytestmark = pytest.mark.duel
 SMALL_PHONE = (375, 667)
@@ -11,7 +11,7 @@ SMALL_PHONE = (375, 667)
 
 @pytest.fixture
 def duel(start_kit, screen):
-    return Duel(start_kit("serve", "--camera", "none"), screen)
+    return BrowserDuel(start_kit("serve", "--camera", "none"), screen)
 
 
 def test_a_duel_on_a_tablet_and_a_phone(duel):

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from games.duel.rules.state import MAX_CHAMPIONS
-from tests.browser.duelling import Duel, side
+from tests.browser.duelling import BrowserDuel, side
 from tests.kits import eventually
 
 pytestmark = pytest.mark.duel
@@ -29,7 +29,7 @@ def fits(tv, name):
 
 
 def test_every_champion_is_shown_or_counted(start_kit, screen):
-    duel = Duel(start_kit("serve", "--camera", "none"), screen)
+    duel = BrowserDuel(start_kit("serve", "--camera", "none"), screen)
     duel.start(1, LONG_NAME, "דנה")
     for seat in (1, 2):
         duel.send("by_hand", seat=seat, effect={"do": "draw", "amount": 23}, overrule=True)

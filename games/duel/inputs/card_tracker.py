@@ -11,8 +11,8 @@ from gamekit.context import Context
 from gamekit.errors import Refused
 from gamekit.play import Move
 from games.duel.inputs.chore_memory import ChoreMemory
-from games.duel.inputs.laying import Meant, moves_meant
-from games.duel.inputs.press_meaning import Meaning
+from games.duel.inputs.laying import IntendedMove, intended_moves
+from games.duel.inputs.press_meaning import PressMeaning
 from games.duel.inputs.tracks import Track, Tracks, caught_up, with_layout
 from games.duel.rules.cards import DuelDeck
 from games.duel.rules.entered import with_entered
@@ -31,7 +31,7 @@ class UnclearPress:
 
     seat: int
     moment: str
-    meaning: Meaning
+    meaning: PressMeaning
 
 
 @dataclass(frozen=True)
@@ -130,34 +130,34 @@ class CardTracker:
                 self._amend(marker, behind=True, refused_in=reaction.state.turn)
         retry = self._context.redo is None  # after an undo, only new moves count
         while not reaction.state.outcome:
-            found = moves_meant(reaction.state, self.deck, self.tracking.tracks, retry)
-            if not (meant := next((one for one in found if one.move not in tried), None)):
+            found = intended_moves(reaction.state, self.deck, self.tracking.tracks, retry)
+            if not (intended := next((one for one in found if one.move not in tried), None)):
                 break
-            if self._play(meant, t):
+            if self._play(intended, t):
                 tried.clear()
                 retry = True
-            tried.append(meant.move)
+            tried.append(intended.move)
         question = reaction.state.question
         if not (question and question.kind == "loyalty"):
             for marker, track in self.tracking.tracks.items():
                 if track.at.zone == "reveal" and not (track.visible or track.behind):
                     self._amend(marker, behind=True)
 
-    def _play(self, meant: Meant, t: float) -> bool:
+    def _play(self, intended: IntendedMove, t: float) -> bool:
         game = self._reaction.state
         try:
-            self._reaction.play(meant.move)
+            self._reaction.play(intended.move)
         except Refused as refusal:
-            if not meant.again:
-                self._reaction.refuse(refusal, meant.move.seat, meant.move)
+            if not intended.again:
+                self._reaction.refuse(refusal, intended.move.seat, intended.move)
                 self.tracking = replace(self.tracking, refused_at=t)
                 # Cards laid while the player is asked for some from the hand were not played.
                 for_show = game.question and game.question.kind in ("loyalty", "discard")
-                for marker in meant.cards:
+                for marker in intended.cards:
                     self._amend(marker, behind=True, refused_in=None if for_show else game.turn)
             return False
         self.tracking = replace(self.tracking, tracks=(tracks := self.tracks))
-        for marker in meant.cards:  # a champion with Blitz may be laid down sideways
+        for marker in intended.cards:  # a champion with Blitz may be laid down sideways
             arrived = tracks[marker].at.is_near(tracks[marker].due)
             self._amend(marker, behind=not arrived, refused_in=None)
         return True

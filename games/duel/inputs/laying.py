@@ -14,7 +14,7 @@ from games.duel.rules.state import DuelState, Question, discard_key
 from games.duel.rules.tokens import LayToken
 
 
-class Meant(NamedTuple):
+class IntendedMove(NamedTuple):
     move: SeatMove
     cards: list[int]
     """The cards that it accounts for."""
@@ -22,7 +22,9 @@ class Meant(NamedTuple):
     """It has been refused before, so another refusal needs no telling."""
 
 
-def moves_meant(game: DuelState, deck: DuelDeck, tracks: Tracks, retry: bool) -> Iterator[Meant]:
+def intended_moves(
+    game: DuelState, deck: DuelDeck, tracks: Tracks, retry: bool
+) -> Iterator[IntendedMove]:
     """In the order that the cards were laid. With `retry`, those laid too soon come first."""
     if game.question and game.question.kind == "loyalty":
         yield from _shown(game, deck, tracks, game.question)
@@ -31,8 +33,8 @@ def moves_meant(game: DuelState, deck: DuelDeck, tracks: Tracks, retry: bool) ->
         if not track.is_astray:
             continue
         again = retry and (track.refused_in == game.turn or _is_wanted(game, deck, card, track))
-        if (track.is_a_move or again) and (meant := _meaning(game, deck, tracks, card, track)):
-            yield meant._replace(again=track.behind)
+        if (track.is_a_move or again) and (intended := _meaning(game, deck, tracks, card, track)):
+            yield intended._replace(again=track.behind)
 
 
 def _is_wanted(game: DuelState, deck: DuelDeck, card: DuelCard, track: Track) -> bool:
@@ -45,7 +47,9 @@ def _lacks_a_card(game: DuelState, deck: DuelDeck, card: DuelCard, seat: int) ->
     return any(one.card == kind and not one.shown_by for one in game.champions_of(seat))
 
 
-def _shown(game: DuelState, deck: DuelDeck, tracks: Tracks, question: Question) -> Iterator[Meant]:
+def _shown(
+    game: DuelState, deck: DuelDeck, tracks: Tracks, question: Question
+) -> Iterator[IntendedMove]:
     """The two cards may be on the reveal plate together, or one after the other."""
     wanted = deck.by_marker[game.tasks[0].card or 0].alignment
     shown = [
@@ -60,12 +64,12 @@ def _shown(game: DuelState, deck: DuelDeck, tracks: Tracks, question: Question) 
         pair = (shown[0].marker, shown[1].marker)
         move = Reveal(type="reveal", seat=question.seat, question=question.id, cards=pair)
         wrong = [card.marker for card in shown[:2] if card.alignment != wanted]
-        yield Meant(move, wrong or list(pair))
+        yield IntendedMove(move, wrong or list(pair))
 
 
 def _meaning(
     game: DuelState, deck: DuelDeck, tracks: Tracks, card: DuelCard, track: Track
-) -> Meant | None:
+) -> IntendedMove | None:
     at, due, marker = track.at, track.due, card.marker
     if due and due.zone == "half":
         if at.zone == "reveal" or at.is_near(due):
@@ -73,14 +77,14 @@ def _meaning(
         verb: Verb = "break" if at.zone == "discard" else "take_control"
         return _expected(game, verb, {one.id: marker for one in game.shown_by(marker)}, at.seat)
     if at.zone == "discard" and not due and card.kind != "token" and game.seat(at.seat).owes:
-        return Meant(Discard(type="discard", seat=at.seat, card=marker), [marker])
+        return IntendedMove(Discard(type="discard", seat=at.seat, card=marker), [marker])
     if at.zone != "half":
         return None
     if card.kind == "token":
         if by_hand.is_open(game) and not _lacks_a_card(game, deck, card, at.seat):
             effect = Effect(do="token", token=card.name)
-            return Meant(by_hand.ByHand(type="by_hand", seat=at.seat, effect=effect), [])
-        return Meant(LayToken(type="lay_token", seat=at.seat, card=marker), [marker])
+            return IntendedMove(by_hand.ByHand(type="by_hand", seat=at.seat, effect=effect), [])
+        return IntendedMove(LayToken(type="lay_token", seat=at.seat, card=marker), [marker])
     if due and card.kind == "champion":
         raised = {
             discard_key(other): other
@@ -88,12 +92,12 @@ def _meaning(
             if one.is_astray and one.at.is_near(at) and game.pile_with(other)
             if other == marker or not one.behind or one.refused_in == game.turn
         }
-        if meant := _expected(game, "revive", raised, at.seat):
-            return meant
-    return Meant(PlayCard(type="play_card", seat=at.seat, card=marker), [marker])
+        if intended := _expected(game, "revive", raised, at.seat):
+            return intended
+    return IntendedMove(PlayCard(type="play_card", seat=at.seat, card=marker), [marker])
 
 
-def _expected(game: DuelState, verb: Verb, cards: dict[str, int], seat: int) -> Meant | None:
+def _expected(game: DuelState, verb: Verb, cards: dict[str, int], seat: int) -> IntendedMove | None:
     """Moving the cards is the answer, if an effect is waiting for it. `cards` are by key."""
     question = game.question
     if (
@@ -107,11 +111,11 @@ def _expected(game: DuelState, verb: Verb, cards: dict[str, int], seat: int) -> 
         tool = by_hand.ByHand(
             type="by_hand", seat=user, effect=Effect(do=verb), targets=list(cards)
         )
-        return Meant(tool, list(cards.values()))
+        return IntendedMove(tool, list(cards.values()))
     if question.kind != "target" or game.tasks[0].effects[0].do != verb:
         return None
     picks = [choice.key for choice in question.choices if choice.key in cards][: question.picks]
     if len(picks) < question.picks:
         return None
     answer = Choose(type="choose", seat=question.seat, question=question.id, picks=picks)
-    return Meant(answer, [cards[key] for key in picks])
+    return IntendedMove(answer, [cards[key] for key in picks])

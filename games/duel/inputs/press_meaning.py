@@ -33,7 +33,7 @@ Option = tuple[str, Move]
 
 
 @dataclass(frozen=True)
-class Meaning:
+class PressMeaning:
     """With a `doubt` the player is asked; otherwise the one option is played."""
 
     options: list[Option]
@@ -73,12 +73,12 @@ def _usual_answer(question: Question) -> Option | None:
     return None
 
 
-def meaning(game: DuelState, deck: DuelDeck, tracks: Tracks, seat: int) -> Meaning:
+def meaning(game: DuelState, deck: DuelDeck, tracks: Tracks, seat: int) -> PressMeaning:
     """Raises `Refused` where a press can mean nothing."""
     plain = plain_press(game, seat)
     if game.phase == "mulligan" or (game.question and game.question.seat == seat):
         if plain:
-            return Meaning([plain])
+            return PressMeaning([plain])
         raise Refused(f"A press can't answer this. {game.question and game.question.text}")
     require_play(game)
     assert plain
@@ -88,7 +88,7 @@ def meaning(game: DuelState, deck: DuelDeck, tracks: Tracks, seat: int) -> Meani
     if stickers := new_stickers(deck, tracks, seat):
         raise Refused(f"First say on the screen what the card with sticker {stickers[0]} is.")
     half = _PlayersHalf(game, deck, tracks, seat)
-    found = half.turned() or Meaning([plain])
+    found = half.turned() or PressMeaning([plain])
     return found if found.doubt else half.left_lying(found) or half.unseen(found) or found
 
 
@@ -113,7 +113,7 @@ class _PlayersHalf:
             and (track.at, track.behind) == (Place("half", self.seat, position), behind)
         ]
 
-    def turned(self) -> Meaning | None:
+    def turned(self) -> PressMeaning | None:
         game = self.game
         if sideways := self.lying("expended"):
             return self._sideways(sideways)
@@ -121,19 +121,23 @@ class _PlayersHalf:
         early = (
             game.phase == "before_blocks" and self.seat == game.defender and not block_is_next(game)
         )
-        return Meaning([self._declare(flipped, attack=False)]) if flipped and not early else None
+        return (
+            PressMeaning([self._declare(flipped, attack=False)]) if flipped and not early else None
+        )
 
-    def _sideways(self, champions: list[Champion]) -> Meaning:
+    def _sideways(self, champions: list[Champion]) -> PressMeaning:
         powers = {champion.id: self._expend_powers(champion) for champion in champions}
         for champion in champions:
             if champion not in self.able and (options := powers[champion.id]):
                 name = names_of(self.deck, [champion])
-                return Meaning(options, f"Which power of {name}?" if options[1:] else "")
+                return PressMeaning(options, f"Which power of {name}?" if options[1:] else "")
         attack = self._declare(champions, attack=True)
         if not (both := [champion for champion in champions if powers[champion.id]]):
-            return Meaning([attack])
+            return PressMeaning([attack])
         options = [option for champion in both for option in powers[champion.id]]
-        return Meaning([attack, *options], f"{names_of(self.deck, both)}: an attack, or a power?")
+        return PressMeaning(
+            [attack, *options], f"{names_of(self.deck, both)}: an attack, or a power?"
+        )
 
     def _expend_powers(self, champion: Champion) -> list[Option]:
         """Those that can't be used count only if it can't attack, so that the reason is given."""
@@ -174,7 +178,7 @@ class _PlayersHalf:
             )
         return f"Block with {names}", Block(type="block", seat=seat, moment=moment, champions=ids)
 
-    def left_lying(self, found: Meaning) -> Meaning | None:
+    def left_lying(self, found: PressMeaning) -> PressMeaning | None:
         """A champion that was never stood up looks just like one that has been turned again."""
         position: Position = "expended" if self.attacking else "flipped"
         left = [champion for champion in self.lying(position, behind=True) if champion in self.able]
@@ -183,9 +187,9 @@ class _PlayersHalf:
         with_them = self._declare([*self.lying(position), *left], self.attacking)
         way, doing = ("sideways", "Attacking") if self.attacking else ("upside down", "Blocking")
         doubt = f"Left {way}: {names_of(self.deck, left)}. {doing}?"
-        return Meaning([with_them, *found.options], doubt)
+        return PressMeaning([with_them, *found.options], doubt)
 
-    def unseen(self, found: Meaning) -> Meaning | None:
+    def unseen(self, found: PressMeaning) -> PressMeaning | None:
         """One that is hidden, or pushed over the middle, may have been turned."""
         lost = [
             champion
@@ -195,10 +199,10 @@ class _PlayersHalf:
         ]
         if lost:
             doubt = f"The camera can't see {names_of(self.deck, lost)} in your half."
-            return Meaning(found.options, doubt, insistable=True)
+            return PressMeaning(found.options, doubt, insistable=True)
         bare = [champion for champion in self.able if champion.card >= FIRST_UNMARKED]
         if bare and any(track.visible for track in self.tracks.values()):
             names = names_of(self.deck, bare)
             doubt = f"With no sticker, {names} can attack or block only by a tap on the screen."
-            return Meaning(found.options, doubt, insistable=True)
+            return PressMeaning(found.options, doubt, insistable=True)
         return None

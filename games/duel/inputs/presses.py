@@ -4,7 +4,7 @@ from gamekit.actions import Reaction, WaitForLook
 from gamekit.errors import Refused
 from gamekit.presses import Press, PressAfterLook
 from games.duel.inputs.card_tracker import CardTracker, UnclearPress
-from games.duel.inputs.press_meaning import Meaning, meaning
+from games.duel.inputs.press_meaning import PressMeaning, meaning
 from games.duel.rules.cards import DuelDeck
 from games.duel.rules.counter import Adjust, OpenBattle, Spend
 from games.duel.rules.opening import JoinDuel
@@ -67,7 +67,7 @@ def judge(reaction: DuelReaction, tracker: CardTracker, looked: PressAfterLook) 
         return
     if not looked.clear and seat in game.acting and _needs_a_look(reaction, seat):
         doubt = "The camera had no clear view of the cards."
-        found = Meaning(found.options, doubt, insistable=not found.options[1:])
+        found = PressMeaning(found.options, doubt, insistable=not found.options[1:])
     asked = UnclearPress(seat, game.moment, found)
     if found.doubt and not (found.insistable and asked == tracker.tracking.asked):
         tracker.ask(asked)

@@ -21,8 +21,8 @@ def why_not_attack(profile: Profile) -> str | None:
         return f"{name} is {position}, and only prepared champions attack."
     if profile.is_held_back:
         return f"{name} is deploying and has no Blitz, so it can't attack until your next turn."
-    if gift := profile.attack_rule("cannot"):
-        return f"{name} can't attack, because of {gift.source}."
+    if lasting := profile.attack_rule("cannot"):
+        return f"{name} can't attack, because of {lasting.source}."
     return None
 
 
@@ -164,7 +164,7 @@ def end_battle(game: DuelState) -> None:
 
 
 def await_blockers(play: DuelPlay) -> bool:
-    """Goes on, and says so, if there is nothing for the defender to decide."""
+    """Skips the step, and returns True, if the defender has nothing to decide."""
     game = play.game
     if game.settings.counter:
         return False

@@ -12,7 +12,7 @@ _HEAD_END = re.compile(r"\s*(?:→|-+>|=>|[:,])\s*")
 _COST = re.compile(r"(expend\b[^:.]{0,40}):\s*(.+)", re.IGNORECASE | re.DOTALL)
 _KEYWORD_HEAD = re.compile(r"([\w ]{1,40}?)\s*(?:→|-+>|=>|:|\s[-–—]\s)")
 _KEYWORDS: dict[Trigger, str] = {"tribute": "tribute", "loyalty": "loyalty", "ally": "ally"}
-_DEEDS: dict[Trigger, str] = {
+_ACTIONS: dict[Trigger, str] = {
     "tribute": "enters play|comes into play|is played",
     "attacks": "attacks",
     "blocks": "blocks",
@@ -55,11 +55,11 @@ def _triggers(name: str, part: str) -> list[Trigger]:
     head = match[1].split() if (match := _KEYWORD_HEAD.match(sentence)) else []
     found = [trigger for trigger, word in _KEYWORDS.items() if word in head]
     itself = rf"(?:this(?: card| champion)?|it|{re.escape(name.casefold())})"
-    deed = f"(?:{'|'.join(_DEEDS.values())})"
+    action = f"(?:{'|'.join(_ACTIONS.values())})"
     for clause in re.findall(
-        rf"\bwhen(?:ever)? {itself} ({deed}(?:(?:,|,? or) {deed})*)", sentence
+        rf"\bwhen(?:ever)? {itself} ({action}(?:(?:,|,? or) {action})*)", sentence
     ):
-        found += [trigger for trigger, words in _DEEDS.items() if re.search(words, clause)]
+        found += [trigger for trigger, words in _ACTIONS.items() if re.search(words, clause)]
     found += [trigger for trigger, words in _TIMES.items() if re.search(words, sentence)]
     return list(dict.fromkeys(found))[:4]
 

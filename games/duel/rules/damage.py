@@ -1,4 +1,4 @@
-"""Battle step E. The same reckoning previews a battle and settles it."""
+"""Battle step E. One calculation both previews a battle and deals its damage."""
 
 from collections import Counter
 from dataclasses import dataclass
@@ -41,7 +41,7 @@ class BattleDamage:
 
 
 @dataclass(frozen=True)
-class Clash:
+class BattleResult:
     to_defender: int
     why: str
     """How that number comes about."""
@@ -49,7 +49,7 @@ class Clash:
     """By the seat that deals it."""
 
 
-def clash(game: DuelState, deck: DuelDeck, battle: Battle) -> Clash:
+def battle_result(game: DuelState, deck: DuelDeck, battle: Battle) -> BattleResult:
     now = profiles(game, deck)
     attackers = [now[one] for one in battle.attackers]
     blockers = [now[one] for one in battle.blockers]
@@ -73,7 +73,7 @@ def clash(game: DuelState, deck: DuelDeck, battle: Battle) -> Clash:
         )
 
     striking = piercing if battle.blocked and not blockers else attackers
-    return Clash(
+    return BattleResult(
         through,
         why,
         {
@@ -106,7 +106,7 @@ def suggested_split(total: int, foes: list[Profile]) -> dict[str, int]:
 def deal(play: DuelPlay, battle: Battle) -> None:
     """Asks each side that has a choice to divide its damage, and then lands it all at once."""
     game = play.game
-    result = clash(game, play.deck, battle)
+    result = battle_result(game, play.deck, battle)
     for seat, blow in result.blows.items():
         if blow.is_a_choice and seat not in battle.splits:
             foes = {one.champion.id: name_of(play.deck, one.champion) for one in blow.foes}
@@ -138,7 +138,7 @@ class Divide(Answer):
 def divide(play: DuelPlay, move: Divide) -> None:
     question, battle = own_question(play, move, "divide"), play.game.battle
     assert battle
-    blow = clash(play.game, play.deck, battle).blows[move.seat]
+    blow = battle_result(play.game, play.deck, battle).blows[move.seat]
     split = dict(move.damage or blow.split)
     if not split.keys() <= {choice.key for choice in question.choices}:
         raise Refused("Battle damage goes only to the other side's champions in the battle.")

@@ -21,7 +21,7 @@ Gold = Annotated[int, Field(ge=0, le=1)]
 PLAYERS: tuple[Reach, ...] = ("you", "opponent", "both")
 CARDS: tuple[Reach, ...] = ("target", "all", "self", "same")
 FROM_DISCARD: tuple[Verb, ...] = ("recall", "revive", "banish_discard")
-GIFTS: tuple[Verb, ...] = ("boost", "grant", "force_attack", "forbid_attack")
+LASTING_VERBS: tuple[Verb, ...] = ("boost", "grant", "force_attack", "forbid_attack")
 FILTERS = ("side", "another", "alignment", "cost", "kind", "having", "lacking")
 """The fields that narrow `target`, `any_target` and `all`."""
 
@@ -155,4 +155,4 @@ class Ability(Fixed):
 
 def _can_hold(effect: Effect) -> bool:
     by_keyword = effect.having or effect.lacking
-    return effect.do in GIFTS and effect.reach in ("self", "all") and not by_keyword
+    return effect.do in LASTING_VERBS and effect.reach in ("self", "all") and not by_keyword

@@ -1,11 +1,11 @@
-"""What each champion is now: its card, plus its gifts, plus what others lend it while in play."""
+"""Each champion's current figures: its card, with lasting effects and other cards' bonuses."""
 
 from dataclasses import dataclass
 from typing import Literal
 
 from games.duel.rules.cards import DuelCard, DuelDeck
 from games.duel.rules.effects import Effect, Verb
-from games.duel.rules.state import Champion, DuelState, Gift
+from games.duel.rules.state import Champion, DuelState, LastingEffect
 from games.duel.rules.terms import Keyword
 
 _ATTACK_RULES: dict[Verb, Literal["must", "cannot"]] = {
@@ -18,7 +18,7 @@ _ATTACK_RULES: dict[Verb, Literal["must", "cannot"]] = {
 class Profile:
     champion: Champion
     card: DuelCard
-    gifts: list[Gift]
+    gifts: list[LastingEffect]
     offense: int
     defense: int
     keywords: tuple[Keyword, ...]
@@ -28,8 +28,8 @@ class Profile:
         """The damage that would break it now."""
         return self.defense - self.champion.damage
 
-    def attack_rule(self, rule: Literal["must", "cannot"]) -> Gift | None:
-        return next((gift for gift in self.gifts if gift.attack == rule), None)
+    def attack_rule(self, rule: Literal["must", "cannot"]) -> LastingEffect | None:
+        return next((lasting for lasting in self.gifts if lasting.attack == rule), None)
 
     @property
     def is_held_back(self) -> bool:
@@ -50,15 +50,15 @@ def profiles(game: DuelState, deck: DuelDeck) -> dict[str, Profile]:
     for champion in game.champions:
         card = cards[champion.card]
         gifts = champion.gifts + [
-            gift_of(effect, cards[source.card].name)
+            lasting_effect_of(effect, cards[source.card].name)
             for source, effect in auras
             if _is_lent(effect, source, champion, card)
         ]
         offense, defense, keywords = card.offense, card.defense, card.keywords
-        for gift in gifts:
-            offense, defense = offense + gift.offense, defense + gift.defense
-            if gift.keyword and gift.keyword not in keywords:
-                keywords = (*keywords, gift.keyword)
+        for lasting in gifts:
+            offense, defense = offense + lasting.offense, defense + lasting.defense
+            if lasting.keyword and lasting.keyword not in keywords:
+                keywords = (*keywords, lasting.keyword)
         found[champion.id] = Profile(
             champion, card, gifts, max(offense, 0), max(defense, 0), keywords
         )
@@ -71,8 +71,8 @@ def _is_lent(effect: Effect, source: Champion, champion: Champion, card: DuelCar
     return fits(effect, card, champion.seat == source.seat, champion is source, card.keywords)
 
 
-def gift_of(effect: Effect, source: str, turn: int = 0) -> Gift:
-    return Gift(
+def lasting_effect_of(effect: Effect, source: str, turn: int = 0) -> LastingEffect:
+    return LastingEffect(
         source=source,
         lasts=effect.lasts,
         given_in=turn,

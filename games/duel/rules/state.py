@@ -67,8 +67,8 @@ def discard_key(marker: int) -> str:
     return f"d{marker}"
 
 
-class Gift(Model):
-    """What an effect has added to a champion."""
+class LastingEffect(Model):
+    """A change to a champion's figures, keywords or right to attack."""
 
     source: Name
     lasts: Duration
@@ -94,7 +94,8 @@ class Champion(Model):
     attacked: bool = False
     """This turn."""
     damage: Tally = 0
-    gifts: list[Gift] = []
+    gifts: list[LastingEffect] = []
+    """Its lasting effects. Saved games hold them under this name."""
 
 
 class Battle(Model):

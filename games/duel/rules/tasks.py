@@ -7,12 +7,12 @@ from games.duel.rules.play import DuelPlay
 from games.duel.rules.profiles import applies_now
 from games.duel.rules.state import Task
 from games.duel.rules.targets import reached
-from games.duel.rules.verbs import VERBS, Deed
+from games.duel.rules.verbs import VERBS, AimedEffect
 from games.duel.rules.wording import ability_text, effects_text, loyal_cards
 
 
 def work(play: DuelPlay) -> bool:
-    """Takes the next step of what cards have set going. False if there is none."""
+    """Carries out the next effect, or starts the next trigger. False if there is none."""
     game = play.game
     if seat := next((seat for seat in game.seats if seat.owes), None):
         play.ask(seat.number, "discard", f"Discard {count(seat.owes, 'card')}.")
@@ -81,8 +81,8 @@ def _take_effect(play: DuelPlay, task: Task, effect: Effect) -> None:
         keys = _pick(play, task, effect) if task.picked is None else task.picked
         if keys is None:
             return
-        VERBS[effect.do](deed := Deed(play, task, effect, keys))
-        task.same = deed.keys
+        VERBS[effect.do](aimed := AimedEffect(play, task, effect, keys))
+        task.same = aimed.keys
         zones.check(play)
     else:
         play.say(f"Not on this turn: {effects_text([effect])}", "aside")
@@ -128,7 +128,7 @@ def _label(play: DuelPlay, task: Task) -> str:
 
 
 def _is_plain(task: Task) -> bool:
-    """It has no choice in it, and comes to the same whenever it happens."""
+    """It needs no choice, and its result is the same in any order."""
     ability = task.ability
     chosen = task.cause == "loyalty" or ability.otherwise or ability.optional or ability.text
     return not chosen and all(

@@ -48,7 +48,7 @@ def lay_token(play: DuelPlay, move: LayToken) -> None:
 
 
 def restack(game: DuelState) -> None:
-    """A token that has parted from its fellows leaves their card, and joins any that suits it."""
+    """Tokens on one card must lie alike. One that no longer does moves to another card."""
     stacks: defaultdict[int | None, list[Champion]] = defaultdict(list)
     for champion in game.champions:
         stacks[champion.shown_by].append(champion)

@@ -1,4 +1,4 @@
-"""Abilities being set off. They wait in `Game.triggers` until the current action has ended."""
+"""Abilities being set off. They wait in `DuelState.triggers` until the current action has ended."""
 
 from collections.abc import Iterator
 

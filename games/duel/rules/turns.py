@@ -5,7 +5,7 @@ from typing import Literal
 from gamekit.errors import Refused
 from games.duel.rules import battle, timing, zones
 from games.duel.rules.play import DuelPlay, SeatMove, TimedMove
-from games.duel.rules.state import WINDOWS, Champion, DuelState, Gift
+from games.duel.rules.state import WINDOWS, Champion, DuelState, LastingEffect
 from games.duel.rules.terms import HAND_LIMIT
 from games.duel.rules.triggers import set_off_all
 from games.duel.rules.verbs import turn_to
@@ -36,16 +36,18 @@ def end_turn(play: DuelPlay) -> None:
         return
     for champion in game.champions:
         champion.damage, champion.attacked = 0, False
-        champion.gifts = [gift for gift in champion.gifts if not _expires(game, champion, gift)]
+        champion.gifts = [
+            lasting for lasting in champion.gifts if not _expires(game, champion, lasting)
+        ]
     flipped = [champion for champion in game.champions if champion.position == "flipped"]
     turn_to(play, flipped, "prepared")
     start_turn(play, game.defender)
 
 
-def _expires(game: DuelState, champion: Champion, gift: Gift) -> bool:
-    if gift.lasts == "next_turn":
-        return champion.seat == game.active and gift.given_in < game.turn
-    return gift.lasts == "turn"
+def _expires(game: DuelState, champion: Champion, lasting: LastingEffect) -> bool:
+    if lasting.lasts == "next_turn":
+        return champion.seat == game.active and lasting.given_in < game.turn
+    return lasting.lasts == "turn"
 
 
 class Pass(TimedMove):

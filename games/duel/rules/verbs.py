@@ -7,14 +7,14 @@ from gamekit.wording import count, listed
 from games.duel.rules import zones
 from games.duel.rules.effects import Effect, Verb
 from games.duel.rules.play import DuelPlay
-from games.duel.rules.profiles import gift_of, profiles
+from games.duel.rules.profiles import lasting_effect_of, profiles
 from games.duel.rules.state import MAX_CHAMPIONS, Champion, Duellist, Task, discard_key
 from games.duel.rules.terms import Keyword, Position
-from games.duel.rules.wording import DURATIONS, gift_text
+from games.duel.rules.wording import DURATIONS, lasting_effect_text
 
 
 @dataclass
-class Deed:
+class AimedEffect:
     """An effect, with those that it reaches."""
 
     play: DuelPlay
@@ -66,89 +66,93 @@ def gain(play: DuelPlay, seat: Duellist, health: int, why: str = "") -> None:
     play.say(f"{seat.player} {verb} {abs(health)} health{why}, and has {seat.health}.")
 
 
-def _draw(deed: Deed) -> None:
-    for seat in deed.seats:
-        zones.draw(deed.play, seat, deed.effect.amount)
+def _draw(aimed: AimedEffect) -> None:
+    for seat in aimed.seats:
+        zones.draw(aimed.play, seat, aimed.effect.amount)
 
 
-def _health(deed: Deed) -> None:
-    for seat in deed.seats:
-        gain(deed.play, seat, deed.effect.amount * (1 if deed.effect.do == "gain_health" else -1))
+def _health(aimed: AimedEffect) -> None:
+    for seat in aimed.seats:
+        gain(
+            aimed.play, seat, aimed.effect.amount * (1 if aimed.effect.do == "gain_health" else -1)
+        )
 
 
-def _gold(deed: Deed) -> None:
-    for seat in deed.seats:
-        seat.gold += deed.effect.amount
-        deed.play.say(f"{seat.player} gains {deed.effect.amount} gold.")
+def _gold(aimed: AimedEffect) -> None:
+    for seat in aimed.seats:
+        seat.gold += aimed.effect.amount
+        aimed.play.say(f"{seat.player} gains {aimed.effect.amount} gold.")
 
 
-def _discard(deed: Deed) -> None:
-    for seat in deed.seats:
-        seat.owes = min(seat.hand, deed.effect.amount)
+def _discard(aimed: AimedEffect) -> None:
+    for seat in aimed.seats:
+        seat.owes = min(seat.hand, aimed.effect.amount)
 
 
-def _token(deed: Deed) -> None:
-    play, seats, deed.keys = deed.play, deed.seats, []
-    card = play.deck.tokens[deed.effect.token or ""]
+def _token(aimed: AimedEffect) -> None:
+    play, seats, aimed.keys = aimed.play, aimed.seats, []
+    card = play.deck.tokens[aimed.effect.token or ""]
     for seat in seats:
-        amount = min(deed.effect.amount, MAX_CHAMPIONS - len(play.game.champions))
+        amount = min(aimed.effect.amount, MAX_CHAMPIONS - len(play.game.champions))
         made = [zones.enter(play, card, seat.number, seat.number) for _ in range(amount)]
-        deed.keys += [champion.id for champion in made]
+        aimed.keys += [champion.id for champion in made]
         if made:
             play.say(f"{seat.player} makes {play.names(made)}.")
-        if amount < deed.effect.amount:
+        if amount < aimed.effect.amount:
             play.say(f"The kit keeps track of {MAX_CHAMPIONS} champions at the most.")
 
 
-def _damage(deed: Deed) -> None:
-    play, amount, champions = deed.play, deed.effect.amount, deed.champions
+def _damage(aimed: AimedEffect) -> None:
+    play, amount, champions = aimed.play, aimed.effect.amount, aimed.champions
     for champion in champions:
         champion.damage += amount
-    deed.tell(champions, f"takes {amount} damage", f"take {amount} damage")
-    for seat in deed.seats:
+    aimed.tell(champions, f"takes {amount} damage", f"take {amount} damage")
+    for seat in aimed.seats:
         seat.health -= amount
         play.say(f"{seat.player} takes {amount} damage, and has {seat.health} health.")
-    source = profiles(play.game, play.deck).get(deed.task.source or "")
-    dealt = amount * (len(champions) + len(deed.seats))
+    source = profiles(play.game, play.deck).get(aimed.task.source or "")
+    dealt = amount * (len(champions) + len(aimed.seats))
     if source and dealt and "Righteous" in source.keywords:
         gain(play, play.game.seat(source.champion.seat), dealt, " (Righteous)")
 
 
-def _give(deed: Deed) -> None:
-    gift = gift_of(deed.effect, deed.source, deed.play.game.turn)
-    for champion in deed.champions:
-        champion.gifts.append(gift)
-    what = gift_text(gift) + ("" if gift.lasts == "in_play" else f" {DURATIONS[gift.lasts]}")
+def _give(aimed: AimedEffect) -> None:
+    lasting = lasting_effect_of(aimed.effect, aimed.source, aimed.play.game.turn)
+    for champion in aimed.champions:
+        champion.gifts.append(lasting)
+    what = lasting_effect_text(lasting) + (
+        "" if lasting.lasts == "in_play" else f" {DURATIONS[lasting.lasts]}"
+    )
     one, several = what, what.replace("its next", "their next")
-    if not gift.attack:
+    if not lasting.attack:
         one, several = f"gets {one}", f"get {several}"
-    deed.tell(deed.champions, one, several)
+    aimed.tell(aimed.champions, one, several)
 
 
-def _transform(deed: Deed) -> None:
-    play, champions, deed.keys = deed.play, deed.champions, []
-    card = play.deck.tokens[deed.effect.token or ""]
-    deed.tell(champions, f"becomes a {card.name} token", f"become {card.name} tokens")
+def _transform(aimed: AimedEffect) -> None:
+    play, champions, aimed.keys = aimed.play, aimed.champions, []
+    card = play.deck.tokens[aimed.effect.token or ""]
+    aimed.tell(champions, f"becomes a {card.name} token", f"become {card.name} tokens")
     for champion in champions:
         zones.leave(play, champion, "deck")
-        deed.keys.append(zones.enter(play, card, champion.seat, champion.seat).id)
+        aimed.keys.append(zones.enter(play, card, champion.seat, champion.seat).id)
 
 
-def _break(deed: Deed) -> None:
-    zones.break_all(deed.play, broken := deed.unless("Unbreakable"))
-    deed.keys = [discard_key(champion.card) for champion in broken]
+def _break(aimed: AimedEffect) -> None:
+    zones.break_all(aimed.play, broken := aimed.unless("Unbreakable"))
+    aimed.keys = [discard_key(champion.card) for champion in broken]
 
 
-def _banish(deed: Deed) -> None:
-    deed.tell(banished := deed.unless("Unbanishable"), "is banished", "are banished")
+def _banish(aimed: AimedEffect) -> None:
+    aimed.tell(banished := aimed.unless("Unbanishable"), "is banished", "are banished")
     for champion in banished:
-        zones.leave(deed.play, champion, "deck")
+        zones.leave(aimed.play, champion, "deck")
 
 
-def _return_to_hand(deed: Deed) -> None:
-    deed.tell(deed.champions, "leaves play, for its owner's hand", "leave play, for their owners' hands")  # fmt: skip
-    for champion in deed.champions:
-        zones.leave(deed.play, champion, "hand")
+def _return_to_hand(aimed: AimedEffect) -> None:
+    aimed.tell(aimed.champions, "leaves play, for its owner's hand", "leave play, for their owners' hands")  # fmt: skip
+    for champion in aimed.champions:
+        zones.leave(aimed.play, champion, "hand")
 
 
 def turn_to(play: DuelPlay, champions: list[Champion], position: Position) -> None:
@@ -162,15 +166,15 @@ def turn_to(play: DuelPlay, champions: list[Champion], position: Position) -> No
         champion.position = position
 
 
-def _turn(deed: Deed) -> None:
-    position: Position = "prepared" if deed.effect.do == "prepare" else "expended"
-    turn_to(deed.play, deed.champions, position)
-    deed.tell(deed.champions, f"is {position}", f"are {position}")
+def _turn(aimed: AimedEffect) -> None:
+    position: Position = "prepared" if aimed.effect.do == "prepare" else "expended"
+    turn_to(aimed.play, aimed.champions, position)
+    aimed.tell(aimed.champions, f"is {position}", f"are {position}")
 
 
-def _take_control(deed: Deed) -> None:
-    play, seat = deed.play, deed.task.seat
-    for champion in deed.champions:
+def _take_control(aimed: AimedEffect) -> None:
+    play, seat = aimed.play, aimed.task.seat
+    for champion in aimed.champions:
         if champion.seat != seat:
             champion.seat, champion.deploying = seat, True
             zones.leave_battle(play, champion)
@@ -179,20 +183,20 @@ def _take_control(deed: Deed) -> None:
             play.chore(seat, f"Move {name} to your half", [champion.shown_by])
 
 
-def _out_of_discard(deed: Deed) -> None:
-    play, recalled = deed.play, deed.effect.do == "recall"
-    if taken := deed.take_discards():
+def _out_of_discard(aimed: AimedEffect) -> None:
+    play, recalled = aimed.play, aimed.effect.do == "recall"
+    if taken := aimed.take_discards():
         names = listed(play.card(card).name for _, card in taken)
         verb = "recalls" if recalled else "banishes"
-        play.say(f"{play.game.player(deed.task.seat)} {verb} {names} from the discard pile.")
+        play.say(f"{play.game.player(aimed.task.seat)} {verb} {names} from the discard pile.")
     for owner, card in taken:
         zones.put(play, card, owner, "hand" if recalled else "deck", watched=False)
 
 
-def _recycle(deed: Deed) -> None:
+def _recycle(aimed: AimedEffect) -> None:
     """Its keys are the two cards, or none if the player declined."""
-    play, seat = deed.play, deed.play.game.seat(deed.task.seat)
-    if taken := deed.take_discards():
+    play, seat = aimed.play, aimed.play.game.seat(aimed.task.seat)
+    if taken := aimed.take_discards():
         names = listed(play.card(card).name for _, card in taken)
         for _, card in taken:
             seat.bury(card)
@@ -202,19 +206,19 @@ def _recycle(deed: Deed) -> None:
         zones.draw(play, seat, 1)
 
 
-def _revive(deed: Deed) -> None:
-    play, seat = deed.play, deed.task.seat
+def _revive(aimed: AimedEffect) -> None:
+    play, seat = aimed.play, aimed.task.seat
     events = [m for s in play.game.seats for m in s.discard if play.card(m).kind == "event"]
-    deed.keys = [key for key in deed.keys if key not in map(discard_key, events)]
-    taken, deed.keys = deed.take_discards(), []
+    aimed.keys = [key for key in aimed.keys if key not in map(discard_key, events)]
+    taken, aimed.keys = aimed.take_discards(), []
     for owner, marker in taken:
         card = play.card(marker)
         play.say(f"{play.game.player(seat)} puts {card.name} into play from the discard pile.")
         play.chore(seat, f"Lay {card.name} in your half", [marker])
-        deed.keys.append(zones.enter(play, card, seat, owner.number).id)
+        aimed.keys.append(zones.enter(play, card, seat, owner.number).id)
 
 
-VERBS: dict[Verb, Callable[[Deed], None]] = {
+VERBS: dict[Verb, Callable[[AimedEffect], None]] = {
     "draw": _draw, "grant": _give, "damage": _damage, "token": _token, "boost": _give,
     "break": _break, "recall": _out_of_discard, "recycle": _recycle, "banish": _banish,
     "gain_health": _health, "revive": _revive, "banish_discard": _out_of_discard,
@@ -223,4 +227,4 @@ VERBS: dict[Verb, Callable[[Deed], None]] = {
     "take_control": _take_control, "force_attack": _give, "forbid_attack": _give,
     "transform": _transform,
 }  # fmt: skip
-"""Each leaves in `Deed.keys` what a later `same` means."""
+"""Each leaves in `AimedEffect.keys` what a later `same` means."""

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from gamekit.wording import count
 from games.duel.rules.cards import DuelCard
 from games.duel.rules.effects import FROM_DISCARD, PLAYERS, Ability, Effect, Trigger, Verb
-from games.duel.rules.profiles import gift_of
-from games.duel.rules.state import Gift
+from games.duel.rules.profiles import lasting_effect_of
+from games.duel.rules.state import LastingEffect
 from games.duel.rules.terms import Duration
 
 DURATIONS: dict[Duration, str] = {
@@ -72,10 +72,10 @@ def cost_text(power: Ability) -> str:
     return ", ".join(words for words, due in costs.items() if due).capitalize()
 
 
-def gift_text(gift: Gift) -> str:
-    if gift.attack:
-        return "must attack" if gift.attack == "must" else "can't attack"
-    return gift.keyword or f"{gift.offense:+}/{gift.defense:+}".replace("-", "−")
+def lasting_effect_text(lasting: LastingEffect) -> str:
+    if lasting.attack:
+        return "must attack" if lasting.attack == "must" else "can't attack"
+    return lasting.keyword or f"{lasting.offense:+}/{lasting.defense:+}".replace("-", "−")
 
 
 def effects_text(effects: Sequence[Effect], holding: bool = False) -> str:
@@ -101,15 +101,15 @@ def _clause(effect: Effect, several: bool, holding: bool) -> str:
         return _ORDERS[effect.do].format(whom)
     if effect.do == "transform":
         return f"transform {whom} into {_some(1, f'{effect.token} token')}"
-    gift = gift_text(gift_of(effect, "a card"))
+    lasting = lasting_effect_text(lasting_effect_of(effect, "a card"))
     whom, s = ("they", "") if whom == "them" else (whom, "s")
     lasts = DURATIONS[effect.lasts] if s else DURATIONS[effect.lasts].replace("its", "their")
     if effect.do in ("force_attack", "forbid_attack"):
-        rule = f"{whom} {gift}{' if able' if effect.do == 'force_attack' else ''}"
+        rule = f"{whom} {lasting}{' if able' if effect.do == 'force_attack' else ''}"
         return rule if holding else f"{rule}, {lasts}"
     if holding:
-        return f"{whom} has {gift}"
-    return f"{whom} {'gain' if effect.keyword else 'get'}{s} {gift} {lasts}"
+        return f"{whom} has {lasting}"
+    return f"{whom} {'gain' if effect.keyword else 'get'}{s} {lasting} {lasts}"
 
 
 def _to_players(effect: Effect) -> str:

@@ -2,7 +2,7 @@
 
 from gamekit.views import View
 from games.duel.rules.cards import DuelDeck
-from games.duel.rules.damage import BattleDamage, clash
+from games.duel.rules.damage import BattleDamage, battle_result
 from games.duel.rules.play import name_of, names_of
 from games.duel.rules.state import DuelState
 
@@ -43,7 +43,7 @@ def battle_view(game: DuelState, deck: DuelDeck) -> BattleView | None:
         return BattleView(
             title="Battle", text=text, to_players=[], to_defender=0, broken=[], blows={}
         )
-    result, defender = clash(game, deck, game.battle), game.seat(game.defender)
+    result, defender = battle_result(game, deck, game.battle), game.seat(game.defender)
     taken = []
     if result.to_defender:
         left = defender.health - result.to_defender + result.blows[defender.number].righteous

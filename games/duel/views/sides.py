@@ -13,7 +13,7 @@ from games.duel.rules.playing import why_not_play
 from games.duel.rules.profiles import Profile, profiles
 from games.duel.rules.state import Duellist, DuelState
 from games.duel.rules.terms import Keyword, Position
-from games.duel.rules.wording import gift_text
+from games.duel.rules.wording import lasting_effect_text
 from games.duel.views.card_instructions import ChoreView, chores_of
 from games.duel.views.prompts import DuelPrompt, prompt_for
 
@@ -101,7 +101,7 @@ def _champion(
 ) -> ChampionView:
     champion, card, battle = profile.champion, profile.card, game.battle
     fighting = battle is not None and champion.id in battle.attackers + battle.blockers
-    gifts = [f"{gift_text(gift)} from {gift.source}" for gift in profile.gifts]
+    gifts = [f"{lasting_effect_text(lasting)} from {lasting.source}" for lasting in profile.gifts]
     return ChampionView(
         **champion.model_dump(include={"id", "card", "shown_by", "position", "damage"}),
         name=name_of(deck, champion),

@@ -18,7 +18,7 @@ from games.duel.rules.battle import (
     why_not_attack,
 )
 from games.duel.rules.cards import DuelDeck
-from games.duel.rules.damage import Divide, clash
+from games.duel.rules.damage import Divide, battle_result
 from games.duel.rules.engine import apply
 from games.duel.rules.invariants import first_fault
 from games.duel.rules.opening import JoinDuel, Mulligan, SetRules
@@ -122,7 +122,7 @@ class RandomPlayers:
         if question.kind == "discard":
             return Discard(type="discard", seat=seat, card=rng.choice(self.hands[seat]))
         if question.kind == "divide" and game.battle:
-            total = clash(game, self.deck, game.battle).blows[seat].total
+            total = battle_result(game, self.deck, game.battle).blows[seat].total
             split = Counter(rng.choices(keys, k=total)) if rng.random() < 0.3 else Counter()
             return Divide(type="divide", seat=seat, question=question.id, damage=dict(split))
         if question.kind == "loyalty":

@@ -8,7 +8,7 @@ import pytest
 from gamekit.errors import Forbidden, Malformed, Refused
 from gamekit.viewers import GM, SPECTATOR, Viewer
 from tests.games.duel.any_moves import any_move
-from tests.games.duel.inputs.baize import Baize
+from tests.games.duel.inputs.tabletop import Tabletop
 from tests.games.duel.rules.duelling import ANN, BO
 from tests.kits import send
 
@@ -17,97 +17,101 @@ PHONES = {ANN: Viewer(seat=ANN), BO: Viewer(seat=BO)}
 
 
 @pytest.fixture
-def baize(table):
-    baize = Baize(table).begin()
+def tabletop(table):
+    tabletop = Tabletop(table).begin()
     for seat, player in table.snapshot.players.items():
         table.queue(lambda s=seat, p=player: table.access.sit(f"phone {s}", s, p, True)).result()
-    return baize
+    return tabletop
 
 
-def questions(baize, seat):
-    return [one["text"] for one in baize.view(PHONES[seat])["consents"] if not one["mine"]]
+def questions(tabletop, seat):
+    return [one["text"] for one in tabletop.view(PHONES[seat])["consents"] if not one["mine"]]
 
 
-def answer(baize, seat, allow):
-    request = baize.view(PHONES[seat])["consents"][-1]["id"]
-    return send(baize.table, "consent", PHONES[seat], request=request, allow=allow)
+def answer(tabletop, seat, allow):
+    request = tabletop.view(PHONES[seat])["consents"][-1]["id"]
+    return send(tabletop.table, "consent", PHONES[seat], request=request, allow=allow)
 
 
-def step(baize, kind, viewer):
-    return send(baize.table, kind, viewer, entry=baize.view(viewer)[kind]["entry"])
+def step(tabletop, kind, viewer):
+    return send(tabletop.table, kind, viewer, entry=tabletop.view(viewer)[kind]["entry"])
 
 
-def test_a_phone_undoes_and_redoes_its_own_move_at_once(baize):
-    baize.lay(ANN, "Keyhole Spy")
-    assert not step(baize, "undo", PHONES[ANN]).champions
-    assert step(baize, "redo", PHONES[ANN]).champions
+def test_a_phone_undoes_and_redoes_its_own_move_at_once(tabletop):
+    tabletop.lay(ANN, "Keyhole Spy")
+    assert not step(tabletop, "undo", PHONES[ANN]).champions
+    assert step(tabletop, "redo", PHONES[ANN]).champions
 
 
 @pytest.mark.parametrize("asker", [PHONES[BO], Viewer(gm=True, seat=BO)])
 @pytest.mark.parametrize("allow", [False, True])
-def test_undoing_the_others_move_needs_their_yes(baize, asker, allow):
-    baize.lay(ANN, "Keyhole Spy")
-    assert step(baize, "undo", asker).champions
-    assert questions(baize, ANN) == ["Bo asks to take back: Ann plays Keyhole Spy."]
-    assert bool(answer(baize, ANN, allow).champions) != allow
+def test_undoing_the_others_move_needs_their_yes(tabletop, asker, allow):
+    tabletop.lay(ANN, "Keyhole Spy")
+    assert step(tabletop, "undo", asker).champions
+    assert questions(tabletop, ANN) == ["Bo asks to take back: Ann plays Keyhole Spy."]
+    assert bool(answer(tabletop, ANN, allow).champions) != allow
 
 
-def test_redoing_what_the_other_took_back_needs_their_yes(baize):
-    send(baize.table, "concede", PHONES[ANN], seat=ANN)
-    step(baize, "undo", PHONES[ANN])
-    assert not step(baize, "redo", PHONES[BO]).outcome
-    assert questions(baize, ANN) == ["Bo asks to redo: Ann concedes. Bo wins."]
+def test_redoing_what_the_other_took_back_needs_their_yes(tabletop):
+    send(tabletop.table, "concede", PHONES[ANN], seat=ANN)
+    step(tabletop, "undo", PHONES[ANN])
+    assert not step(tabletop, "redo", PHONES[BO]).outcome
+    assert questions(tabletop, ANN) == ["Bo asks to redo: Ann concedes. Bo wins."]
 
 
-def test_allow_it_anyway_asks_the_other_phone_and_names_the_rule(baize):
-    card = baize.marker("Gutter Imp")
+def test_allow_it_anyway_asks_the_other_phone_and_names_the_rule(tabletop):
+    card = tabletop.marker("Gutter Imp")
     assert not send(
-        baize.table, "play_card", PHONES[BO], seat=BO, card=card, overrule=True
+        tabletop.table, "play_card", PHONES[BO], seat=BO, card=card, overrule=True
     ).champions
-    [question] = questions(baize, ANN)
+    [question] = questions(tabletop, ANN)
     assert "Bo plays Gutter Imp." in question
     assert "Gutter Imp has no Ambush" in question
-    assert answer(baize, ANN, True).champions
+    assert answer(tabletop, ANN, True).champions
 
 
-def test_a_needless_overrule_asks_nobody(baize):
-    card = baize.marker("Keyhole Spy")
-    assert send(baize.table, "play_card", PHONES[ANN], seat=ANN, card=card, overrule=True).champions
+def test_a_needless_overrule_asks_nobody(tabletop):
+    card = tabletop.marker("Keyhole Spy")
+    assert send(
+        tabletop.table, "play_card", PHONES[ANN], seat=ANN, card=card, overrule=True
+    ).champions
 
 
-def test_tools_ask_only_when_they_touch_the_opponent(baize):
+def test_tools_ask_only_when_they_touch_the_opponent(tabletop):
     def tool(*targets, **effect):
-        return send(baize.table, "by_hand", PHONES[ANN], seat=ANN, effect=effect, targets=targets)
+        return send(
+            tabletop.table, "by_hand", PHONES[ANN], seat=ANN, effect=effect, targets=targets
+        )
 
     assert tool(do="gain_health", amount=2).seat(ANN).health == 32
     assert tool("p2", do="damage", amount=5).seat(BO).health == 30
-    assert questions(baize, BO) == [
+    assert questions(tabletop, BO) == [
         "Ann asks to do this by hand: Bo takes 5 damage, and has 25 health."
     ]
-    assert answer(baize, BO, True).seat(BO).health == 25
+    assert answer(tabletop, BO, True).seat(BO).health == 25
     assert not tool(do="draw", amount=30).outcome
     question = tool(do="damage", to="any_target").question
-    game = send(baize.table, "choose", PHONES[ANN], seat=ANN, question=question.id, picks=["p2"])
-    assert (game.seat(BO).health, len(questions(baize, BO))) == (25, 2)
+    game = send(tabletop.table, "choose", PHONES[ANN], seat=ANN, question=question.id, picks=["p2"])
+    assert (game.seat(BO).health, len(questions(tabletop, BO))) == (25, 2)
 
 
-def test_changing_the_rules_in_mid_duel_asks_the_other(baize):
-    assert send(baize.table, "duel_rules", PHONES[ANN], quick_play=False).settings.quick_play
-    assert not answer(baize, BO, True).settings.quick_play
+def test_changing_the_rules_in_mid_duel_asks_the_other(tabletop):
+    assert send(tabletop.table, "duel_rules", PHONES[ANN], quick_play=False).settings.quick_play
+    assert not answer(tabletop, BO, True).settings.quick_play
 
 
-def test_the_phone_that_runs_the_kit_plays_only_its_own_seat(baize):
+def test_the_phone_that_runs_the_kit_plays_only_its_own_seat(tabletop):
     host = Viewer(gm=True, seat=BO)
     with pytest.raises(Forbidden):
-        send(baize.table, "concede", host, seat=ANN)
-    send(baize.table, "rename_game", host, game=baize.table.snapshot.game_id, name="Ours")
-    assert baize.view(host)["name"] == "Ours"
+        send(tabletop.table, "concede", host, seat=ANN)
+    send(tabletop.table, "rename_game", host, game=tabletop.table.snapshot.game_id, name="Ours")
+    assert tabletop.view(host)["name"] == "Ours"
 
 
-def test_a_script_with_no_seat_acts_for_both_and_is_never_kept_waiting(baize):
+def test_a_script_with_no_seat_acts_for_both_and_is_never_kept_waiting(tabletop):
     effect = {"do": "lose_health", "amount": 3}
-    assert send(baize.table, "by_hand", seat=ANN, effect=effect).seat(BO).health == 27
-    assert step(baize, "undo", GM).seat(BO).health == 30
+    assert send(tabletop.table, "by_hand", seat=ANN, effect=effect).seat(BO).health == 27
+    assert step(tabletop, "undo", GM).seat(BO).health == 30
 
 
 def test_two_duellists_with_one_name_are_told_apart(table):
@@ -118,8 +122,8 @@ def test_two_duellists_with_one_name_are_told_apart(table):
 
 
 @pytest.mark.parametrize("seed", range(3))
-def test_with_no_yes_a_phone_breaks_no_rule_and_touches_nothing_of_the_others(baize, seed):
-    rng, table, movers, asked = random.Random(seed), baize.table, {}, 0
+def test_with_no_yes_a_phone_breaks_no_rule_and_touches_nothing_of_the_others(tabletop, seed):
+    rng, table, movers, asked = random.Random(seed), tabletop.table, {}, 0
     for _ in range(150):
         before = table.snapshot
         kind, fields = any_move(before.state, before.deck, rng)
@@ -129,7 +133,7 @@ def test_with_no_yes_a_phone_breaks_no_rule_and_touches_nothing_of_the_others(ba
         elif before.state.outcome:
             kind, fields = "undo", {"entry": before.undo.entry}
         with suppress(Refused, Malformed):
-            baize.send({"type": kind, **fields}, PHONES[seat])
+            tabletop.send({"type": kind, **fields}, PHONES[seat])
         after = table.snapshot
         asked += after.consents != before.consents
         if after.head == before.head:
@@ -151,4 +155,4 @@ def test_with_no_yes_a_phone_breaks_no_rule_and_touches_nothing_of_the_others(ba
             assert theirs[0] == theirs[1]
     assert asked > 5
     assert len(movers) > 15
-    assert baize.view(SPECTATOR)["consents"] == []
+    assert tabletop.view(SPECTATOR)["consents"] == []

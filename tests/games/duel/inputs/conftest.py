@@ -1,8 +1,8 @@
 import pytest
 
-from tests.games.duel.inputs.baize import Baize
+from tests.games.duel.inputs.tabletop import Tabletop
 
 
 @pytest.fixture
-def baize(table):
-    return Baize(table).begin()
+def tabletop(table):
+    return Tabletop(table).begin()

@@ -8,7 +8,7 @@ import pytest
 from games.duel.demo import DuelDemo
 from games.duel.rules.cards import DuelCard, DuelDeck
 from table.exports import import_game, read_game
-from tests.games.duel.inputs.baize import Baize
+from tests.games.duel.inputs.tabletop import Tabletop
 from tests.games.duel.rules.duelling import ANN, BO
 from tests.kits import FIXTURES, send
 
@@ -25,7 +25,7 @@ def test_a_duel_saved_by_version_1_opens_and_plays_on(table):
 
 
 def test_the_demos_hands_follow_a_mulligan_a_banishing_and_a_rematch(table):
-    Baize(table).new_duel()
+    Tabletop(table).new_duel()
     hands = DuelDemo(random.Random(1))
     pieces = hands.lay(table.snapshot)
 
@@ -50,7 +50,7 @@ def test_the_demos_hands_follow_a_mulligan_a_banishing_and_a_rematch(table):
 
 
 def test_a_demo_that_is_restarted_has_the_same_hands_and_racks_own_cards(table):
-    Baize(table).new_duel()
+    Tabletop(table).new_duel()
     for seat, cards in ((ANN, 2), (BO, 0)):
         send(table, "mulligan", seat=seat, cards=cards)
 

@@ -5,7 +5,7 @@ import pytest
 from gamekit.errors import Forbidden
 from gamekit.viewers import SPECTATOR, Viewer
 from table.exports import export_game, read_game
-from tests.games.duel.inputs.baize import SIDEWAYS, UPSIDE_DOWN, Baize
+from tests.games.duel.inputs.tabletop import SIDEWAYS, UPSIDE_DOWN, Tabletop
 from tests.games.duel.rules.duelling import ANN, BO
 from tests.kits import send
 
@@ -13,24 +13,27 @@ pytestmark = pytest.mark.duel
 
 
 @pytest.fixture
-def board(baize):
-    baize.deploy(
+def board(tabletop):
+    tabletop.deploy(
         ann=["Lantern Squire", "Hedge Chaplain", "Dovecote Sentry"], bo=["Hill That Walks"]
     )
-    return baize
+    return tabletop
 
 
-def lit(baize):
-    return baize.table.snapshot.lights.turns
+def lit(tabletop):
+    return tabletop.table.snapshot.lights.turns
 
 
 def test_two_presses_seat_both_players_and_two_more_keep_their_hands(table):
-    baize = Baize(table)
+    tabletop = Tabletop(table)
     table.queue(lambda: table.commands.new_game("Duel", "duel")).result()
     for seat in (ANN, BO, BO):
-        baize.press(seat)
-    assert (table.snapshot.players, lit(baize)) == ({1: "Player 1", 2: "Player 2"}, {ANN: "asked"})
-    assert baize.press(ANN).turn == 1
+        tabletop.press(seat)
+    assert (table.snapshot.players, lit(tabletop)) == (
+        {1: "Player 1", 2: "Player 2"},
+        {ANN: "asked"},
+    )
+    assert tabletop.press(ANN).turn == 1
 
 
 def test_a_plain_attack_and_no_block_take_two_presses_from_each(board):
@@ -44,13 +47,13 @@ def test_a_plain_attack_and_no_block_take_two_presses_from_each(board):
 
 @pytest.mark.parametrize(("slant", "sloppy"), [(0, 55), (37, -128), (200, 275)])
 def test_angles_are_the_owners_and_may_be_sloppy(table, slant, sloppy):
-    baize = Baize(table, slant).begin()
-    baize.deploy(ann=["Lantern Squire", "Keyhole Spy"], bo=["Hill That Walks"])
-    baize.turn(ANN, "Lantern Squire", sloppy)
-    baize.turn(ANN, "Keyhole Spy", 35)
-    baize.press(ANN)
-    baize.turn(BO, "Hill That Walks", 150)
-    battle = baize.press(BO).battle
+    tabletop = Tabletop(table, slant).begin()
+    tabletop.deploy(ann=["Lantern Squire", "Keyhole Spy"], bo=["Hill That Walks"])
+    tabletop.turn(ANN, "Lantern Squire", sloppy)
+    tabletop.turn(ANN, "Keyhole Spy", 35)
+    tabletop.press(ANN)
+    tabletop.turn(BO, "Hill That Walks", 150)
+    battle = tabletop.press(BO).battle
     assert (len(battle.attackers), len(battle.blockers)) == (1, 1)
 
 
@@ -71,25 +74,25 @@ def test_a_ground_blocker_against_a_flier_is_refused_with_the_rule(board):
     assert "Only an Airborne champion can block" in board.objection
 
 
-def test_a_deploying_attacker_is_refused_and_one_with_blitz_may_be_laid_sideways(baize):
-    baize.lay(ANN, "Keyhole Spy", turn=SIDEWAYS)
-    assert (baize.press(ANN).phase, "deploying" in baize.objection) == ("main", True)
-    baize.turn(ANN, "Keyhole Spy", 0)
-    baize.lay(ANN, "Gutter Imp", turn=SIDEWAYS)
-    assert baize.press(ANN).phase == "before_blocks"
+def test_a_deploying_attacker_is_refused_and_one_with_blitz_may_be_laid_sideways(tabletop):
+    tabletop.lay(ANN, "Keyhole Spy", turn=SIDEWAYS)
+    assert (tabletop.press(ANN).phase, "deploying" in tabletop.objection) == ("main", True)
+    tabletop.turn(ANN, "Keyhole Spy", 0)
+    tabletop.lay(ANN, "Gutter Imp", turn=SIDEWAYS)
+    assert tabletop.press(ANN).phase == "before_blocks"
 
 
-def test_a_press_on_the_heels_of_an_illegal_card_does_not_pass(baize):
-    baize.lay(ANN, "Hill That Walks")
-    baize.lay(ANN, "Avalanche Boar", seen=False)
-    assert (baize.press(ANN).phase, "costs 1 gold" in baize.objection) == ("main", True)
+def test_a_press_on_the_heels_of_an_illegal_card_does_not_pass(tabletop):
+    tabletop.lay(ANN, "Hill That Walks")
+    tabletop.lay(ANN, "Avalanche Boar", seen=False)
+    assert (tabletop.press(ANN).phase, "costs 1 gold" in tabletop.objection) == ("main", True)
 
 
-def test_a_press_does_not_answer_a_question_that_its_player_has_not_seen(baize):
-    baize.lay(ANN, "Ash Wolf", seen=False)
-    assert baize.press(ANN).question.kind == "loyalty"
-    assert lit(baize) == {ANN: "active and asked"}
-    assert (baize.press(ANN).question, baize.game.phase) == (None, "main")
+def test_a_press_does_not_answer_a_question_that_its_player_has_not_seen(tabletop):
+    tabletop.lay(ANN, "Ash Wolf", seen=False)
+    assert tabletop.press(ANN).question.kind == "loyalty"
+    assert lit(tabletop) == {ANN: "active and asked"}
+    assert (tabletop.press(ANN).question, tabletop.game.phase) == (None, "main")
 
 
 @pytest.mark.parametrize(
@@ -142,21 +145,21 @@ def test_with_the_camera_gone_a_press_is_asked_about_and_touch_goes_on(board):
     assert board.game.phase == "offer"
 
 
-def test_a_token_card_attacks_with_all_that_can_and_blocks_with_those_on_it(baize):
-    baize.lay(ANN, "Ring the Bells")
-    baize.tap(ANN, "Make 6")
-    baize.lay(ANN, 560)
-    baize.end_turn()
-    baize.lay(BO, "Gutter Imp", turn=SIDEWAYS)
-    baize.press(BO)
-    baize.lay(ANN, 561, turn=UPSIDE_DOWN)
-    assert len(baize.press(ANN).battle.blockers) == 1
-    baize.press(BO)
-    baize.press(ANN)
-    baize.end_turn()
-    baize.lay(ANN, "Harvest Supper")
-    baize.turn(ANN, 560, SIDEWAYS)
-    game = baize.press(ANN)
+def test_a_token_card_attacks_with_all_that_can_and_blocks_with_those_on_it(tabletop):
+    tabletop.lay(ANN, "Ring the Bells")
+    tabletop.tap(ANN, "Make 6")
+    tabletop.lay(ANN, 560)
+    tabletop.end_turn()
+    tabletop.lay(BO, "Gutter Imp", turn=SIDEWAYS)
+    tabletop.press(BO)
+    tabletop.lay(ANN, 561, turn=UPSIDE_DOWN)
+    assert len(tabletop.press(ANN).battle.blockers) == 1
+    tabletop.press(BO)
+    tabletop.press(ANN)
+    tabletop.end_turn()
+    tabletop.lay(ANN, "Harvest Supper")
+    tabletop.turn(ANN, 560, SIDEWAYS)
+    game = tabletop.press(ANN)
     assert len(game.battle.attackers) == 5
     assert [token.shown_by for token in game.champions if token.deploying] == [561, 561]
 
@@ -177,17 +180,17 @@ def test_a_held_button_asks_to_be_stopped_for_and_next_presses_for_whoever_must_
     assert (board.press(None).phase, lit(board)) == ("after_blocks", {ANN: "active"})
 
 
-def test_a_phone_acts_for_its_own_seat(baize):
-    table, ann, bo = baize.table, Viewer(seat=ANN), Viewer(seat=BO)
-    spy = baize.marker("Keyhole Spy")
+def test_a_phone_acts_for_its_own_seat(tabletop):
+    table, ann, bo = tabletop.table, Viewer(seat=ANN), Viewer(seat=BO)
+    spy = tabletop.marker("Keyhole Spy")
     for viewer in (bo, SPECTATOR):
         with pytest.raises(Forbidden):
             send(table, "play_card", viewer, seat=ANN, card=spy, overrule=True)
     with pytest.raises(Forbidden):
         send(table, "new_game", ann, name="Mine")
     assert send(table, "play_card", ann, seat=ANN, card=spy).champions
-    assert "undo" not in baize.view(SPECTATOR)
-    assert not send(table, "undo", ann, entry=baize.view(ann)["undo"]["entry"]).champions
+    assert "undo" not in tabletop.view(SPECTATOR)
+    assert not send(table, "undo", ann, entry=tabletop.view(ann)["undo"]["entry"]).champions
 
 
 def test_a_duel_is_exported_and_read_back_in_the_middle_of_a_choice(board):

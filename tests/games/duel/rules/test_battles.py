@@ -5,7 +5,7 @@ import random
 
 import pytest
 
-from games.duel.rules.damage import clash, suggested_split
+from games.duel.rules.damage import battle_result, suggested_split
 from games.duel.rules.profiles import profiles
 from tests.games.duel.rules.duelling import ANN, BO, Duelling
 
@@ -198,7 +198,7 @@ def test_the_preview_is_what_then_happens(duel):
     duel.put(ANN, "Ram", 9, 3, "Breakthrough", "Righteous")
     duel.attack("Ram")
     duel.block("Guard")
-    preview = clash(duel.game, duel.deck, duel.game.battle)
+    preview = battle_result(duel.game, duel.deck, duel.game.battle)
     broken = [one.card.name for blow in preview.blows.values() for one in blow.broken]
     assert (preview.to_defender, preview.blows[ANN].righteous, broken) == (4, 9, ["Guard", "Ram"])
     duel.to_damage()

@@ -21,7 +21,7 @@ class _AnnFirst(random.Random):
         return ANN_FIRST
 
 
-class Baize:
+class Tabletop:
     def __init__(self, table, slant=0):
         """The whole table is turned by `slant` degrees in the picture."""
         self.table, self.slant, self.cards, self._laid = table, slant, {}, 0
