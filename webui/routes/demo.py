@@ -26,6 +26,7 @@ def _simulation() -> Simulation:
 
 @routes.post("/tray")
 def act() -> dict[str, list[int]]:
+    """Does `what` in the simulated tray: `throw`, `cock`, `nudge` or `scoop`."""
     simulation, what = _simulation(), bodies.parsed(_Act).what
     dice = _dice_to_throw(kit().table.snapshot) if what in ("throw", "cock") else 0
     return {"faces": simulation.act(what, dice)}
@@ -42,10 +43,12 @@ def _dice_to_throw(seen: Snapshot) -> int:
 
 @routes.get("/pieces")
 def pieces() -> dict[str, Any]:
+    """The simulated table's cards, plates and tokens."""
     return {"pieces": _simulation().pieces()}
 
 
 @routes.post("/piece")
 def move_piece() -> dict[str, Any]:
+    """Puts the piece of that `name` at `x` and `y`, as shares of the picture, at an `angle`."""
     _simulation().move(bodies.parsed(PieceMove))
     return pieces()

@@ -17,6 +17,7 @@ routes = Blueprint("files", __name__)
 
 @routes.get("/api/game")
 def export_game() -> Response:
+    """The open game as a file."""
     identity.gm_only()
 
     def export() -> tuple[str, str]:
@@ -32,6 +33,7 @@ def export_game() -> Response:
 
 @routes.post("/api/game")
 def import_game() -> dict[str, Any]:
+    """Takes such a file as the body, and opens it as a new game."""
     identity.gm_only()
     table = kit().table
 
@@ -45,6 +47,7 @@ def import_game() -> dict[str, Any]:
 
 @routes.get("/api/corrections.zip")
 def corrections() -> Response:
+    """The photos of corrected rolls, with what was read and what was right."""
     identity.gm_only()
     packed = long_job(kit().table.photos.corrections_zip)
     return send_file(io.BytesIO(packed), as_attachment=True, download_name="corrected-rolls.zip")
@@ -52,6 +55,7 @@ def corrections() -> Response:
 
 @routes.post("/api/recovery")
 def accept_recovery() -> dict[str, Any]:
+    """Dismisses the notice that the saved games were mended."""
     identity.gm_only()
     table = kit().table
     table.queue(lambda: table.memory.put(NOTICE, None)).result()

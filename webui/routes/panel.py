@@ -27,6 +27,7 @@ def _simulated_panel() -> PanelService:
 
 @routes.post("/button")
 def push() -> dict[str, Any]:
+    """Taps a simulated `button`, or with `down` presses or releases it."""
     panel, body = _simulated_panel(), bodies.parsed(_Push)
     panel.push(body.button, body.down)
     return {}

@@ -10,6 +10,7 @@ routes = Blueprint("power", __name__, url_prefix="/api")
 
 @routes.post("/shutdown")
 def shut_down() -> dict[str, str]:
+    """Shuts an installed kit's machine down."""
     identity.gm_only()
     ask = kit().shut_down or abort(404, "Only the installed kit shuts its machine down.")
     if why_not := ask():
@@ -19,6 +20,7 @@ def shut_down() -> dict[str, str]:
 
 @routes.post("/refocus")
 def refocus() -> dict[str, str]:
+    """Has the camera focus again, and answers with a `message`."""
     identity.gm_only()
     message = kit().camera.refocus()
     kit().camera.look_afresh()  # the whole picture has changed, though nothing on the table has
