@@ -12,9 +12,9 @@ export function Overlay() {
       </section>`,
   );
   return html`
-    <main class="duel duel-overlay">
+    <div class="duel duel-overlay">
       ${sides[0]}
       <div class="duel-side commentary"><${Step} /><p class="says">${outcome?.text ?? latest?.lines.at(-1)}</p></div>
       ${sides[1]}
-    </main>`;
+    </div>`;
 }
