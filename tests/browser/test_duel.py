@@ -61,7 +61,7 @@ def test_a_duel_on_a_tablet_and_a_phone(duel):
     phone.tap("Pass")
     tap(tablet, 2, "Pass", "Accept this split")
     tablet.shows('[data-seat="2"] .chores', "Put Den Mother in your discard pile")
-    tv.shows('[data-seat="2"] .discards', "1 discard pile")
+    tv.shows('[data-seat="2"] .discards', "1 in discard pile")
     tap(tablet, 1, "Undo")
     expect(side(tv, 2).locator(".champion").first).to_contain_text("Den Mother")
 

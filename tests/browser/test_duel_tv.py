@@ -11,10 +11,11 @@ pytestmark = pytest.mark.duel
 SIZES = [(3840, 2160), (1920, 1080), (1280, 720)]
 LONG_NAME = "Wilhelmina Montgomery-Featherstonehaugh"
 _CUT_OFF = """() => [...document.querySelectorAll(
-    ".champion, .more-champions, .standing > *, .forecast, .duel-card, .history li")]
+    `.champion, .champion .words > *, .more-champions, .standing > *, .forecast, .duel-card,
+    .history li`)]
   .filter((node) => {
     const own = node.getBoundingClientRect();
-    const room = node.closest(".field-of-play, .duel-side, .fit").getBoundingClientRect();
+    const room = node.parentNode.closest(".champion, .field-of-play, .duel-side, .fit").getBoundingClientRect();
     const over = Math.max(room.left - own.left, own.right - room.right,
       room.top - own.top, own.bottom - room.bottom, room.bottom - innerHeight);
     return over > 2;

@@ -89,6 +89,8 @@ def _turn_own(play: DuelPlay, seat: int, ids: list[str], position: Position) -> 
 
 
 class DeclareAttack(TimedMove):
+    """Attacks with `champions`, which are ids, and expends them."""
+
     type: Literal["attack"]
     champions: list[Id] = Field(min_length=1, max_length=MAX_CHAMPIONS)
 
@@ -124,6 +126,8 @@ def attack(play: DuelPlay, move: DeclareAttack) -> None:
 
 
 class Block(TimedMove):
+    """Blocks with `champions`, which are ids, and flips them."""
+
     type: Literal["block"]
     champions: list[Id] = Field(min_length=1, max_length=MAX_CHAMPIONS)
 

@@ -16,6 +16,8 @@ from games.duel.rules.terms import DECK, HAND, SIDES, other
 
 
 class JoinDuel(Move):
+    """Seats a player. The second to sit starts the duel."""
+
     type: Literal["sit"]
     seat: SeatNumber
     player: Name
@@ -117,6 +119,8 @@ def _set_counter(play: DuelPlay, on: bool) -> None:
 
 
 class Concede(SeatMove):
+    """Gives up the duel."""
+
     type: Literal["concede"]
 
 
@@ -128,6 +132,8 @@ def concede(play: DuelPlay, move: Concede) -> None:
 
 
 class Rematch(Move):
+    """Starts another duel between the same players, once this one is over."""
+
     type: Literal["rematch"]
 
 

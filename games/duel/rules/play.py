@@ -75,7 +75,7 @@ class DuelPlay(BasePlay[DuelState, DuelDeck]):
         """Refuses for a `reason`, unless the players agree to allow the move."""
         if reason and not self.move.overrule:
             raise Refused(reason, "overrule")
-        if reason:
+        if reason and reason not in self.allowed:
             self.allowed.append(reason)
             self.say(f"Allowed by agreement: {reason}", "aside")
 

@@ -34,6 +34,8 @@ def why_not_play(game: DuelState, seat: int, card: DuelCard) -> str | None:
 
 
 class PlayCard(SeatMove):
+    """Plays a card from the hand, and pays its gold."""
+
     type: Literal["play_card"]
     card: CardNumber
 

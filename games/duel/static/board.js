@@ -22,11 +22,12 @@ export function Side({ seat, class: extra }) {
 
 /** Who the duel is waiting for, as a spectator is told. */
 export function waitingFor() {
-  const { acting, question, phase, event } = view();
+  const { acting, question, phase, objection } = view();
+  if (objection) return objection.text;
   const names = acting.map((seat) => sideAt(seat)?.player).join(" and ");
   if (phase === "seating") return "Waiting for two players.";
   if (phase === "mulligan")
     return `${sideAt(view().active)?.player} goes first. Waiting for ${names}.`;
-  if (question) return `${names} is ${event ? "playing an event" : "choosing"}.`;
+  if (question) return `${names}: ${question.text}`;
   return names && `${names} ${phase === "main" ? "is to act" : "may respond"}.`;
 }

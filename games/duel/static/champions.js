@@ -23,6 +23,8 @@ const MAX_ON_TV = 18;
 /** A tile's sizes, in ems of its own text. */
 const TILE = { narrowest: 7, widest: 10, lowest: 6.4, tallest: 13.5, gap: 0.6, withRules: 11 };
 const TEXT_PX = { least: 11, most: 17 };
+const LETTER_EMS = 0.56;
+const LINE_EMS = 1.12;
 
 /**
  * The tile that gives the largest text. Where that is too small to read, the field scrolls.
@@ -46,6 +48,20 @@ function tileSize(tiles, width, height) {
   };
 }
 
+/**
+ * The size of type, in ems, at which `text` fits a box. It is an estimate, so no tile is measured.
+ * @param {string} text @param {number} width @param {number} height @param {number} most
+ */
+function typeSize(text, width, height, most) {
+  const length = text.length * LETTER_EMS;
+  const longestWord = Math.max(...text.split(" ").map((word) => word.length)) * LETTER_EMS;
+  const sizes = upTo(4).map((lines) => {
+    const wrapped = lines === 1 ? length : length / lines + longestWord / 2;
+    return Math.min(width / wrapped, height / (lines * LINE_EMS));
+  });
+  return { fontSize: `${Math.min(most, Math.max(...sizes)).toFixed(2)}em` };
+}
+
 /** @param {{ champion: ChampionView, breaks: boolean }} props */
 function Badges({ champion, breaks }) {
   const { role, position, deploying, damage, attack } = champion;
@@ -59,8 +75,8 @@ function Badges({ champion, breaks }) {
     </span>`;
 }
 
-/** @param {{ side: SideView, stack: ChampionView[], breaks: boolean, hasRules: boolean }} props */
-function Tile({ side, stack, breaks, hasRules }) {
+/** @param {{ side: SideView, stack: ChampionView[], breaks: boolean, size: { width: number, height: number } }} props */
+function Tile({ side, stack, breaks, size }) {
   const [champion] = stack;
   const card = cardOf(champion.card);
   const ids = stack.map((one) => one.id);
@@ -74,11 +90,16 @@ function Tile({ side, stack, breaks, hasRules }) {
   };
   const keywords = /** @type {string[]} */ (champion.keywords);
   const abilities = card.rules.filter(
-    (line) => hasRules && !line.split(", ").every((word) => keywords.includes(word)),
+    (line) =>
+      size.height > TILE.withRules && !line.split(", ").every((word) => keywords.includes(word)),
   );
   const tally = stack.length > 1 && (picked ? `${picked} of ${stack.length}` : `×${stack.length}`);
+  const [across, spare] = [size.width - 0.8, size.height - TILE.lowest];
+  const nameSize = typeSize(champion.name, across, 1.2 + Math.min(spare / 2, 1), 0.95);
+  const keywordSize = typeSize(keywords.join(", "), across, 1.4 + spare / 2, 0.8);
+  const ruleSize = typeSize(abilities.join(" "), across, 4, 0.8);
   const face = html`
-    <b class="ribbon name">${champion.name}</b>
+    <b class="ribbon name" style=${nameSize}>${champion.name}</b>
     <span class="scene sky">
       <${Art} name=${card.picture} />
       <${Figures} card=${card} now=${champion} />
@@ -86,7 +107,7 @@ function Tile({ side, stack, breaks, hasRules }) {
       ${(tally || picked > 0) && html`<b class="tally">${tally || "✓"}</b>`}
     </span>
     <span class="words">
-      ${keywords.length > 0 && html`<b>${keywords.join(", ")}</b>`}${abilities.map((line) => html`<span>${line}</span>`)}
+      ${keywords.length > 0 && html`<b style=${keywordSize}>${keywords.join(", ")}</b>`}${abilities.map((line) => html`<span style=${ruleSize}>${line}</span>`)}
     </span>`;
   const look = classes("champion", card.alignment, champion.position, champion.role);
   if (isTV) return html`<div class=${look}>${face}</div>`;
@@ -140,6 +161,9 @@ export function Champions({ side }) {
     : [];
   const shown = stacks.filter((stack) => !hidden.includes(stack));
   const tile = tileSize(Math.max(1, shown.length + Number(isCut)), width, height);
+  const [across, down] = [tile.width, tile.height].map((ems) => (ems + TILE.gap) * tile.text);
+  const isScrolled =
+    width > 0 && !isTV && Math.ceil(shown.length / Math.floor(width / across)) * down > height + 4;
   const style = {
     "--tile-text": `${tile.text}px`,
     "--tile-width": `${tile.width}em`,
@@ -148,11 +172,12 @@ export function Champions({ side }) {
   const tiles = shown.map(
     (stack) => html`
       <${Tile} key=${stack[0].id} side=${side} stack=${stack} breaks=${broken.includes(stack[0].id)}
-        hasRules=${tile.height > TILE.withRules} />`,
+        size=${tile} />`,
   );
   return html`
     <div class="field-of-play" ref=${element} role="group" aria-label="${side.player}'s champions">
       ${width > 0 && html`<div class="tiles" style=${style}>${tiles}${isCut && html`<${Rest} champions=${hidden.flat()} />`}</div>`}
+      ${isScrolled && html`<p class="scroll-hint">▾ ${side.champions.length} in all</p>`}
       ${!stacks.length && html`<p class="empty">No champions</p>`}
     </div>`;
 }

@@ -59,7 +59,7 @@ function DiscardPile({ side: { discard, number } }) {
   const top = discard.at(-1);
   const face = html`
     ${top && html`<${Thumbnail} card=${cardOf(top)} />`}
-    <span class="stock"><b>${discard.length}</b> <small>${isTV ? "discard pile" : "discards"}</small></span>`;
+    <span class="stock"><b>${discard.length}</b> <small>${isTV ? "in discard pile" : "discards"}</small></span>`;
   return isTV
     ? html`<span class="discards">${face}</span>`
     : html`<${Button} class="discards" onClick=${() => openDiscards(number)}>${face}<//>`;
