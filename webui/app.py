@@ -42,6 +42,7 @@ def create_app(kit: Services) -> Flask:
 
     @app.get("/healthz")
     def health() -> dict[str, Any]:
+        """`ok`, and `camera`: `ok`, `off`, `starting` or `failed`."""
         return {"ok": True, "camera": kit.table.snapshot.kit.camera}
 
     return app

@@ -16,7 +16,7 @@ def browser():
     assert path, "Chromium is needed: install it, or set CHROMIUM to its path"
     # Under a name that is not localhost, a page has no secure context, as on a real phone.
     flags = [
-        "--host-resolver-rules=MAP kit.local 127.0.0.1, MAP * ~NOTFOUND",
+        "--host-resolver-rules=MAP kit.local 127.0.0.1, MAP kit.test 127.0.0.1, MAP * ~NOTFOUND",
         "--no-proxy-server",
         "--disable-quic",
         "--disable-gpu",
@@ -32,8 +32,8 @@ def screen(browser):
     """Opens a page on a device of its own. A script error on any of them fails the test."""
     screens = []
 
-    def open_screen(kit, path="/", size=(390, 844), settles=False):
-        screens.append(Screen(browser, f"http://kit.local:{kit.port}{path}", size, settles))
+    def open_screen(kit, path="/", size=(390, 844), **options):
+        screens.append(Screen(browser, f"http://kit.local:{kit.port}{path}", size, **options))
         return screens[-1]
 
     yield open_screen

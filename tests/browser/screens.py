@@ -8,6 +8,8 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
+from tests.kits import eventually
+
 TABLET = (1024, 768)
 
 _TOO_SMALL = """() => [...document.querySelectorAll("button, .button, input, select, summary")]
@@ -17,19 +19,36 @@ _TOO_SMALL = """() => [...document.querySelectorAll("button, .button, input, sel
 
 _NO_SETTLING = """addEventListener("DOMContentLoaded", () =>
   document.documentElement.style.setProperty("--settle-ms", "0"))"""
+# Neither a request's time limit nor how long a notice shows may decide a test on a busy machine.
+_UNHURRIED = """
+const timeout = AbortSignal.timeout.bind(AbortSignal);
+AbortSignal.timeout = (ms) => timeout(20 * ms);
+window.told = [];
+new MutationObserver(() => {
+  for (const { textContent } of document.querySelectorAll(".notice, .caption"))
+    if (!told.includes(textContent)) told.push(textContent);
+}).observe(document, { subtree: true, childList: true, characterData: true });
+"""
 _SEND = """async ([type, fields]) =>
   (await import("/webui/static/core/commands.js")).send(type, fields)"""
+_VIEW = """async () => (await import("/webui/static/core/state.js")).table()"""
 
 
 class Screen:
-    """Its controls take a tap at once, unless it `settles` as a real one does."""
+    """Its controls take a tap at once, unless it `settles` as a real one does. An invited GM
+    goes straight to the game, unless it wants the `first_page`."""
 
-    def __init__(self, browser, url, size, settles=False):
+    def __init__(self, browser, url, size, settles=False, first_page=False, script=None):
         context = browser.new_context(
             viewport={"width": size[0], "height": size[1]}, has_touch=True
         )
+        context.add_init_script(f"{{{_UNHURRIED}}}")
         if not settles:
             context.add_init_script(_NO_SETTLING)
+        if not first_page:
+            context.add_init_script("localStorage['has chosen'] = true")
+        if script:
+            context.add_init_script(script)
         self.page, self.taps, self.errors = context.new_page(), 0, []
         self.page.on("pageerror", lambda error: self.errors.append(error.stack))
         self.page.on(
@@ -61,6 +80,16 @@ class Screen:
         assert answer, command
         return answer
 
+    def view(self):
+        return self.page.evaluate(_VIEW)
+
+    @contextmanager
+    def restarting(self):
+        """Ends once the page shows the kit's next run."""
+        run = self.view()["run"]
+        yield
+        eventually(lambda: self.view()["run"] != run)
+
     @contextmanager
     def taking(self, taps):
         before = self.taps
@@ -69,6 +98,14 @@ class Screen:
 
     def shows(self, selector, text):
         expect(self.page.locator(selector).first).to_contain_text(text)
+
+    def was_told(self, *words):
+        """By one notice or caption, which may have gone again."""
+        self.page.wait_for_function(
+            "(words) => told.some((text) => words.every((word) => text.includes(word)))",
+            arg=list(words),
+            polling=100,
+        )
 
     def no_dialog(self):
         expect(self.page.locator("dialog")).to_have_count(0)

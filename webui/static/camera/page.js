@@ -8,13 +8,16 @@ import { table } from "../core/state.js";
 import { addStyles } from "../core/styles.js";
 import { count } from "../core/words.js";
 import { LivePicture } from "../kit/live-picture.js";
-import { Button, Buttons, LinkButton } from "../ui/button.js";
+import { Button, Buttons, LinkButton, Toggle } from "../ui/button.js";
+import { Bullets } from "../ui/layout.js";
 import { DrawnZones, Shape, Tag, ZoneEditor, ZoneTools } from "./zones.js";
 
 /**
  * @typedef {import("./zones.js").Point[]} Corners
  * @typedef {{ what: string, ok: boolean, words: string }} Finding
  * @typedef {object} Survey
+ * @property {boolean} [overlay_tray]
+ * @property {{ number: number, count: number, name: string, skipped: string[] }} [photos]
  * @property {Finding[]} [findings]
  * @property {Corners[]} [trays]
  * @property {{ corners: Corners, covered: boolean, name: string | null }[]} [markers]
@@ -58,6 +61,20 @@ function Refocus() {
     ${message && html`<p class="focused" role="status">${message}</p>`}`;
 }
 
+/** For a folder of photos that stands in for the camera. @param {{ photos: NonNullable<Survey["photos"]> }} props */
+function PhotoSteps({ photos: { number, count: total, name, skipped } }) {
+  /** @param {number} by */
+  const step = (by) => () => post("/api/setup/photos", { by });
+  return html`
+    <p role="status">Photo ${number} of ${total}: ${name}</p>
+    <${Bullets} class="hint" lines=${skipped.map((why) => `Passed over: ${why}`)} />
+    <${Buttons}>
+      <${Button} disabled=${number <= 1} onClick=${step(-1)}>Previous<//>
+      <${Button} onClick=${step(0)}>Read again<//>
+      <${Button} disabled=${number >= total} onClick=${step(1)}>Next photo<//>
+    <//>`;
+}
+
 function Tally() {
   const tally = useFetched("/api/tally");
   if (!tally) return null;
@@ -72,11 +89,15 @@ function CameraPage() {
   useLoop(async () => {
     const askedAt = editor.changes;
     const answer = await get("/api/setup");
-    editor.report(answer.zones, askedAt);
+    editor.report(answer, askedAt);
     setSurvey(answer);
     await sleep(SURVEY_MS);
   });
   const { camera, demo } = table();
+  const shareTray = async () => {
+    const answer = await post("/api/setup/overlay", { tray: !survey?.overlay_tray });
+    if (answer) setSurvey({ ...survey, ...answer });
+  };
   const works = camera === "ok";
   return html`
     <div class="camera-page">
@@ -90,9 +111,11 @@ function CameraPage() {
         }
       </div>
       <div class="list">
+        ${survey?.photos && html`<${PhotoSteps} photos=${survey.photos} />`}
         <${Buttons}>
           ${works && html`<${Button} onClick=${() => post("/api/setup/afresh")}>Forget what is out of view<//>`}
           ${works && !demo && html`<${Refocus} />`}
+          ${works && html`<${Toggle} on=${survey?.overlay_tray} onClick=${shareTray}>Live tray on the overlay<//>`}
           <${LinkButton} href="/api/corrections.zip">Export corrected rolls<//>
         <//>
         ${works && html`<${Findings} findings=${survey?.findings} />`}

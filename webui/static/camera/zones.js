@@ -4,10 +4,11 @@ import { html, signal } from "../core/preact.js";
 import { upTo } from "../core/words.js";
 import { Button, Buttons } from "../ui/button.js";
 import { clamp, dragging, percent } from "../ui/drag.js";
+import { Select, typed } from "../ui/fields.js";
 
 /**
  * @typedef {number[]} Point Shares of the picture's width and height.
- * @typedef {{ seat: number | null, corners: Point[] }} Zone With no seat it is a tray.
+ * @typedef {{ seat: number | null, owner?: number | null, corners: Point[] }} Zone With no seat it is a tray.
  */
 
 const SEATS = upTo(6);
@@ -35,10 +36,18 @@ export class ZoneEditor {
   chosen = signal(-1);
   /** Odd while a change is unsaved. A report that was asked for before a change is stale. */
   changes = 0;
+  revision = "";
+  /** @type {Promise<unknown>} */
+  saving = Promise.resolve();
 
-  /** @param {Zone[]} zones @param {number} askedAt `changes` when the report was asked for. */
-  report(zones, askedAt) {
-    if (askedAt === this.changes && askedAt % 2 === 0) this.zones.value = zones;
+  /**
+   * @param {{ zones: Zone[], revision: string }} stored
+   * @param {number} askedAt `changes` when the report was asked for.
+   */
+  report({ zones, revision }, askedAt) {
+    if (askedAt !== this.changes || askedAt % 2) return;
+    this.zones.value = zones;
+    this.revision = revision;
   }
 
   /** @param {Zone[]} zones */
@@ -47,10 +56,15 @@ export class ZoneEditor {
     this.zones.value = zones;
   }
 
-  async save() {
-    const sent = this.zones.value;
-    await post("/api/setup/zones", { zones: sent });
-    if (this.zones.value === sent) this.changes = (this.changes | 1) + 1;
+  /** Saves go one after another, since each names the revision that the last one made. */
+  save() {
+    this.saving = this.saving.then(async () => {
+      const sent = this.zones.value;
+      const answer = await post("/api/setup/zones", { zones: sent, revision: this.revision });
+      if (answer) this.revision = answer.revision;
+      if (this.zones.value === sent) this.changes = (this.changes | 1) + 1;
+    });
+    return this.saving;
   }
 
   /** @param {number} index @param {Partial<Zone>} fields */
@@ -92,8 +106,9 @@ export class ZoneEditor {
 
 /** @param {{ editor: ZoneEditor }} props */
 export const DrawnZones = ({ editor }) =>
-  editor.zones.value.map(({ seat, corners }, index) => {
-    const name = seat ? `Seat ${seat}` : "Tray";
+  editor.zones.value.map(({ seat, owner, corners }, index) => {
+    const tray = owner ? `Seat ${owner}'s tray` : "Tray";
+    const name = seat ? `Seat ${seat}` : tray;
     const isChosen = index === editor.chosen.value;
     /** @param {number[]} which */
     const moving = (which) =>
@@ -126,6 +141,12 @@ export function ZoneTools({ editor }) {
     editor.edit(index, { corners: [...chosen.corners.slice(1), chosen.corners[0]] });
     return editor.save();
   };
+  /** @param {Event} event */
+  const setOwner = (event) => {
+    editor.edit(index, { owner: Number(typed(event)) || null });
+    return editor.save();
+  };
+  const owners = [["", "Anyone's"], ...SEATS.map((seat) => [String(seat), `Seat ${seat}'s`])];
   const free = SEATS.filter((seat) => !zones.some((zone) => zone.seat === seat));
   return html`
     ${
@@ -133,7 +154,12 @@ export function ZoneTools({ editor }) {
       html`
         <${Buttons}>
           <span class="label">Drag it, or its corners.</span>
-          ${chosen.seat && html`<${Button} onClick=${turn}>Sit on the next side<//>`}
+          ${
+            chosen.seat
+              ? html`<${Button} onClick=${turn}>Sit on the next side<//>`
+              : html`<${Select} key=${index} label="Whose tray" options=${owners}
+                  initial=${String(chosen.owner ?? "")} onChange=${setOwner} />`
+          }
           <${Button} onClick=${remove}>Remove<//>
         <//>`
     }

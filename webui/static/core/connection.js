@@ -22,6 +22,12 @@ let loadedFor = "";
 let loading = null;
 /** @type {HTMLLinkElement[]} */
 let gameStyles = [];
+let afterGap = () => {};
+
+/** `listener` is called whenever views may have been missed. @param {() => void} listener */
+export function onReconnect(listener) {
+  afterGap = listener;
+}
 
 /** @param {PageView} view */
 const placeOf = (view) => `${view.kind} ${view.game} ${view.role}`;
@@ -54,6 +60,7 @@ async function load(view) {
 
 /** Resolves once the view, or a newer one, is the page's. @param {PageView} view */
 export async function show(view) {
+  if (!isConnected.peek() || performance.now() - heardAt > SILENCE_MS) afterGap();
   heardAt = performance.now();
   isConnected.value = true;
   if (latest?.run === view.run && view.version < latest.version) return;

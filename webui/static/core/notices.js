@@ -1,5 +1,6 @@
 // The one short message that a screen shows at a time.
-import { signal } from "./preact.js";
+import { effect, signal } from "./preact.js";
+import { loaded } from "./state.js";
 
 /** @typedef {{ text: string, kind: "refusal" | "news" }} Notice */
 
@@ -29,3 +30,15 @@ export const refuse = (text) => put({ text, kind: "refusal" });
 
 /** Says what has happened. @param {string} text */
 export const announce = (text) => put({ text, kind: "news" });
+
+/** Shows each of the kit's notices once. Those from before this page are not shown. */
+export function followNotices() {
+  let seen = { run: "", id: 0 };
+  effect(() => {
+    if (!loaded.value) return;
+    const { run, notices } = loaded.value.view;
+    const fresh = notices.filter((one) => run === seen.run && one.id > seen.id);
+    seen = { run, id: Math.max(run === seen.run ? seen.id : 0, ...notices.map((one) => one.id)) };
+    if (fresh.length) announce(fresh.map((one) => one.text).join(" "));
+  });
+}

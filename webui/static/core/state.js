@@ -12,6 +12,7 @@ import { signal } from "./preact.js";
  * @property {string[]} [styles] Its style sheets, relative to `index.js`.
  * @property {boolean} [playersMayOverrule] A refused player is offered "Allow it anyway" too.
  * @property {() => import("./preact.js").Children} [Overlay] Replaces the usual `/overlay`.
+ * @property {() => string | null | undefined} [whoseTurn] For `/overlay`, if not the lit seat's player.
  * @property {Offer[]} [offers] Its ways to start. The usual one is the game's title and blurb.
  */
 

@@ -1,7 +1,8 @@
 // Confirming and correcting a roll's dice.
-import { send } from "../core/commands.js";
+import { post, send } from "../core/commands.js";
 import { openDialog } from "../core/dialogs.js";
 import { html, signal } from "../core/preact.js";
+import { isGM } from "../core/state.js";
 import { Button } from "../ui/button.js";
 import { FacePicker } from "./die.js";
 import { findRoll } from "./view.js";
@@ -29,10 +30,31 @@ export function draftOf(roll) {
   );
 }
 
+/** The roll's old line, its new line, and the line that says who corrected it. */
+const OWN_LINES = 3;
+
+/**
+ * Asks first if the correction changes more than the roll itself. Resolves to null for a no.
+ * @param {object} command
+ */
+async function previewed(command) {
+  /** @type {import("../views.js").CorrectionPreview | null} */
+  const preview = await post("/api/preview", { type: "correct", ...command }, { slow: true });
+  if (!preview) return null;
+  const { differences, dropped } = preview;
+  const reachesFurther = differences.length > OWN_LINES || differences.some((one) => one.later);
+  if (dropped.length ? !isGM() : !reachesFurther) return command;
+  const { askToCorrect } = await import("./preview.js");
+  if (!(await askToCorrect(preview))) return null;
+  return { ...command, drop_later: dropped.length > 0 };
+}
+
 /** Sends the dice as this screen shows them. @param {RollView} roll @param {object} [fields] */
 export async function correct(roll, fields = {}) {
   const { faces } = draftOf(roll);
-  const answer = await send("correct", { roll: roll.id, photo: roll.photo, faces, ...fields });
+  const wanted = { roll: roll.id, photo: roll.photo, faces, ...fields };
+  const command = ["scored", "effort"].includes(roll.status) ? await previewed(wanted) : wanted;
+  const answer = command && (await send("correct", command));
   const { [keyOf(roll)]: _, ...others } = drafts.value;
   drafts.value = others;
   return answer;

@@ -6,11 +6,14 @@ const PIPS = [[], [4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 
 export const FACES = [1, 2, 3, 4, 5, 6];
 
 /**
- * A face lights up only where some faces are worth nothing.
+ * Faces are lit or dimmed only where some are worth nothing.
  * @param {number} face
  * @param {readonly number[]} [worth]
  */
-export const counts = (face, worth = []) => worth[face - 1] > 0 && worth.some((one) => one <= 0);
+export function lightOf(face, worth = []) {
+  if (worth.every((one) => one > 0)) return null;
+  return worth[face - 1] > 0 ? "success" : "idle";
+}
 
 /** @param {number} at */
 const pip = (at) =>
@@ -18,7 +21,7 @@ const pip = (at) =>
 
 /** @param {{ face: number, worth?: readonly number[] }} props */
 export const Die = ({ face, worth }) => html`
-  <span class=${classes("die", counts(face, worth) && "success")} role="img" aria-label=${String(face)}>
+  <span class=${classes("die", lightOf(face, worth))} role="img" aria-label=${String(face)}>
     ${PIPS[face].map(pip)}
   </span>`;
 

@@ -32,14 +32,17 @@ function Check({ roll }) {
   const unread = doubts.find((at) => roll.dice[at].unread && !faces[at]);
   if (unread !== undefined) return html`<${Unread} roll=${roll} at=${unread} />`;
   const reason = roll.doubt ? `${capital(roll.doubt)}. ` : "";
+  const dismiss = () => send("count", { roll: roll.id, what: "again" });
+  const notAThrow = roll.mine && roll.doubt && html`<${Button} onClick=${dismiss}>Not a throw<//>`;
   if (!faces.length) {
-    const text = `${reason}The kit saw a throw, and can't read it. Throw again, or key the dice in.`;
-    return html`<${Question} text=${text} />`;
+    const text = `${reason || "The kit can't read that throw. "}Throw again, or key the dice in.`;
+    return html`<${Question} text=${text}>${notAThrow}<//>`;
   }
   const text = `${reason}Please check the ${doubts.length ? "marked " : ""}dice. This roll counts once it is confirmed.`;
   return html`
     <${Question} text=${text}>
       ${roll.can_correct && html`<${Button} main meaning=${roll.photo} onClick=${() => correct(roll)}>These are right<//>`}
+      ${notAThrow}
     <//>`;
 }
 

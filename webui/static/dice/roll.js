@@ -10,7 +10,7 @@ import { term, withTerms } from "../ui/glossary.js";
 import { correct } from "./correction.js";
 import { RollQuestion } from "./questions.js";
 import { DiceRow, RollPhoto } from "./thrown.js";
-import { diceView, findRoll, isSettled } from "./view.js";
+import { diceView, findRoll, isSettled, shownRoll } from "./view.js";
 
 /** @import { RollView } from "../views.js" */
 /** @import { DiceParts } from "./view.js" */
@@ -58,7 +58,7 @@ const waits = (roll) => roll.mine && ["check", "effort"].includes(roll.status);
 
 /** @param {{ parts: DiceParts }} props */
 function EarlierButton({ parts }) {
-  const earlier = () => diceView().rolls.slice(1);
+  const earlier = () => diceView().rolls.filter((roll) => roll !== shownRoll());
   /** @param {RollView} roll */
   const entry = (roll) => html`
     <${Button} key=${roll.id} onClick=${() => openRoll(roll.id, parts)}>
@@ -99,7 +99,7 @@ export function RollPanel({ parts = {} }) {
     return html`<section class="roll panel" aria-label="Last roll"><p class="empty">Throw some dice.</p></section>`;
   }
   return html`
-    <${Roll} roll=${rolls[0]} parts=${parts} label="Last roll">
+    <${Roll} roll=${shownRoll()} parts=${parts} label="Last roll">
       ${role !== "spectator" && html`<${EarlierButton} parts=${parts} />`}
     <//>`;
 }

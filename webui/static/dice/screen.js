@@ -55,7 +55,7 @@ const Tv = ({ Board, parts }) => html`
 
 /** @param {DiceScreenOptions} options */
 function InHand({ Board, Controls, parts }) {
-  const { role, calls, demo, players } = diceView();
+  const { role, calls, demo, players, seat } = diceView();
   const plays = role !== "spectator";
   return html`
     <main class="dice-screen">
@@ -65,10 +65,10 @@ function InHand({ Board, Controls, parts }) {
         <${Objection} />
         <${CallPanel} parts=${parts} />
         <${RollPanel} parts=${parts} />
-        ${plays && !calls.some((call) => call.mine) && html`<${Buttons}><${UncalledThrow} parts=${parts} /><//>`}
+        ${plays && Controls && html`<${Controls} />`}
+        ${plays && !calls.some((call) => call.mine) && html`<${Buttons}><${UncalledThrow} who=${seat && String(seat)} parts=${parts} /><//>`}
       </div>
       <div class="dice-board">
-        ${plays && Controls && html`<${Controls} />`}
         ${Board && html`<${Board} />`}
         ${isGM() && !Object.keys(players).length && html`<${JoinCode} />`}
         ${demo && html`<${DemoTray} />`}

@@ -3,7 +3,7 @@ import { classes, html, useState } from "../core/preact.js";
 import { Button } from "../ui/button.js";
 import { percent } from "../ui/drag.js";
 import { doubtMark, draftOf, openFacePicker } from "./correction.js";
-import { counts, Die } from "./die.js";
+import { Die, lightOf } from "./die.js";
 
 /** @import { RollView } from "../views.js" */
 
@@ -19,7 +19,7 @@ export function RollPhoto({ roll }) {
     if (x == null || y == null || !(faces[at] || inDoubt)) return null;
     const width = percent((size ?? 0.1) * RING_TO_DIE);
     return html`
-      <span class=${classes("mark", inDoubt ? "doubt" : counts(faces[at], roll.worth) && "success")}
+      <span class=${classes("mark", inDoubt ? "doubt" : lightOf(faces[at], roll.worth))}
         style=${{ left: percent(x), top: percent(y), width, "--order": at }}
         onClick=${roll.can_correct ? () => openFacePicker(roll, at) : undefined}>
         <b>${inDoubt ? doubtMark(roll, at) : faces[at]}</b>

@@ -39,3 +39,15 @@ export function shownCall() {
 
 /** @param {RollView} roll */
 export const isSettled = (roll) => ["scored", "loose", "effort"].includes(roll.status);
+
+/** A player's own roll while it asks something, even if others have rolled since. Otherwise the latest. */
+export function shownRoll() {
+  const { rolls, calls, role } = diceView();
+  /** @param {RollView} roll */
+  const asks = (roll) =>
+    roll.status === "effort" ||
+    (["check", "short", "over"].includes(roll.status) &&
+      calls.some((call) => call.id === roll.call));
+  const own = role === "player" ? rolls.find((roll) => roll.mine && roll.call) : undefined;
+  return own && asks(own) ? own : rolls[0];
+}

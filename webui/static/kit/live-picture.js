@@ -1,14 +1,16 @@
 import { useLoop } from "../core/hooks.js";
-import { html, useRef } from "../core/preact.js";
+import { html, useRef, useState } from "../core/preact.js";
 
 /**
  * Each request waits for the camera's next frame, so this runs at the camera's own pace.
- * @param {{ path?: string }} props
+ * @param {{ path?: string, hidesWhenOff?: boolean }} props
  */
-export function LivePicture({ path = "/api/camera.jpg" }) {
+export function LivePicture({ path = "/api/camera.jpg", hidesWhenOff }) {
   const element = useRef(/** @type {HTMLImageElement | null} */ (null));
+  const [isOn, setOn] = useState(!hidesWhenOff);
   useLoop(async () => {
     const response = await fetch(path);
+    if (hidesWhenOff) setOn(response.status === 200);
     if (response.status !== 200) return "wait";
     const url = URL.createObjectURL(await response.blob());
     try {
@@ -18,5 +20,5 @@ export function LivePicture({ path = "/api/camera.jpg" }) {
       URL.revokeObjectURL(url);
     }
   }, [path]);
-  return html`<img ref=${element} class="live" alt="What the camera sees" draggable=${false} />`;
+  return html`<img ref=${element} class="live" hidden=${!isOn} alt="What the camera sees" draggable=${false} />`;
 }

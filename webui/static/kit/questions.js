@@ -40,22 +40,8 @@ function CameraQuestions() {
     }`;
 }
 
-/** @param {{ request: import("../views.js").RequestView }} props */
-function DeviceRequest({ request }) {
-  /** @param {boolean} allow */
-  const answer = (allow) => () => post("/api/requests", { request: request.id, allow });
-  const text = request.seat
-    ? `A new phone asks to be ${request.player}, in seat ${request.seat}`
-    : "A device asks to be a GM too";
-  return html`
-    <${Question} text=${text}>
-      <${Button} main onClick=${answer(true)}>Allow<//>
-      <${Button} onClick=${answer(false)}>No<//>
-    <//>`;
-}
-
 export function KitQuestions() {
-  const { troubles, requests, recovery } = gmTable();
+  const { troubles, recovery } = gmTable();
   return html`
     ${troubles.map((text) => html`<p class="trouble" role="alert">${text}</p>`)}
     ${
@@ -66,6 +52,5 @@ export function KitQuestions() {
           <${Button} onClick=${openGames}>Choose another game<//>
         <//>`
     }
-    <${CameraQuestions} />
-    ${requests.map((request) => html`<${DeviceRequest} key=${request.id} request=${request} />`)}`;
+    <${CameraQuestions} />`;
 }

@@ -1,11 +1,16 @@
 // What has happened, and taking it back.
 import { send } from "../core/commands.js";
 import { openDialog } from "../core/dialogs.js";
-import { html } from "../core/preact.js";
+import { useFetched } from "../core/hooks.js";
+import { html, useState } from "../core/preact.js";
 import { table } from "../core/state.js";
 import { capital } from "../core/words.js";
 import { Button, Buttons, LinkButton } from "../ui/button.js";
 import { withTerms } from "../ui/glossary.js";
+
+/** As `HISTORY_SHOWN` in table/views.py. */
+const LINES_IN_VIEW = 60;
+const PAGE_LINES = 200;
 
 /** Newest first. @param {{ lines: string[] }} props */
 export const History = ({ lines }) => html`
@@ -22,6 +27,30 @@ export function StepButton({ type }) {
       onClick=${() => send(type, { entry: step?.entry })}>${capital(type)}<//>`;
 }
 
+/** The whole history, a page at a time. It is fetched again when the latest lines change.
+ * @param {{ latest: string[] }} props */
+function WholeHistory({ latest }) {
+  const [pages, setPages] = useState(1);
+  /** @type {string[]} */
+  const lines =
+    useFetched("/api/history", latest.join())?.lines.map(
+      (/** @type {{ text: string }} */ one) => one.text,
+    ) ?? latest;
+  const shown = latest.length + pages * PAGE_LINES;
+  return html`
+    <${History} lines=${lines.slice(-shown)} />
+    ${lines.length > shown && html`<${Button} onClick=${() => setPages(pages + 1)}>Earlier<//>`}`;
+}
+
+/** @param {{ latest: string[] }} props */
+function PagedHistory({ latest }) {
+  const [isWhole, setWhole] = useState(false);
+  if (isWhole) return html`<${WholeHistory} latest=${latest} />`;
+  return html`
+    <${History} lines=${latest} />
+    ${latest.length >= LINES_IN_VIEW && html`<${Button} onClick=${() => setWhole(true)}>Earlier<//>`}`;
+}
+
 export function openHistory() {
   const body = () => {
     const { undo, redo, history } = table();
@@ -31,7 +60,7 @@ export function openHistory() {
         <${LinkButton} href="/recap">Recap of the evening<//>
       <//>
       ${redo && html`<p class="hint">Undone: ${redo.text}</p>`}
-      <${History} lines=${history} />`;
+      <${PagedHistory} latest=${history} />`;
   };
   openDialog("History", body, { wide: true });
 }

@@ -5,10 +5,11 @@ import { classes, html } from "../core/preact.js";
 import { table } from "../core/state.js";
 import { stored } from "../core/stored.js";
 import { upTo } from "../core/words.js";
+import { hasChosen } from "../start/first-visit.js";
 import { Button, Buttons } from "../ui/button.js";
 import { LineForm } from "../ui/fields.js";
 import { RulesButton } from "../ui/glossary.js";
-import { TwoLines } from "../ui/layout.js";
+import { Question, TwoLines } from "../ui/layout.js";
 
 const lastName = stored("name", "");
 
@@ -45,6 +46,30 @@ const SeatButton = ({ seat, player }) => html`
     <${TwoLines} title="Seat ${seat}" note=${player ? `I am ${player}` : "free"} />
   <//>`;
 
+/** @param {{ host: string }} props */
+function Waiting({ host }) {
+  const { asking, camera } = table();
+  const cancel = html`<${Button} onClick=${() => enter("/api/leave")}>Cancel<//>`;
+  if (asking) {
+    return html`<${Question} text="Waiting for ${host} to let you into seat ${asking}.">${cancel}<//>`;
+  }
+  const byCamera = camera === "ok" ? ", or lay this screen face up under the camera" : "";
+  return html`
+    <${Question} text="Waiting for ${host} to let this device in.">${cancel}<//>
+    <p>If that tablet is lost, hold the Next button until its LED flickers and let go${byCamera}.</p>
+    ${byCamera && html`<img class="proof" src="/api/gm-proof.svg?${askedAt}" alt="A code to show to the camera" />`}`;
+}
+
+/** Each request has a code of its own, which the browser must fetch anew. */
+let askedAt = Date.now();
+
+async function becomeGM() {
+  askedAt = Date.now();
+  if (table().paired) return (await import("../start/gm-place.js")).seekGmPlace();
+  hasChosen.value = true;
+  return enter("/api/pair");
+}
+
 /**
  * What somebody with no place at the table is offered.
  * @param {object} props
@@ -52,19 +77,17 @@ const SeatButton = ({ seat, player }) => html`
  * @param {string} [props.hostLabel] The button that makes this device the host's.
  */
 export function Join({ host = "the GM", hostLabel = "I am the GM" }) {
-  const { paired, asking, players, seat_count: seats } = table();
-  const waiting = asking
-    ? `That seat is somebody's. Waiting for ${host} to let you in.`
-    : `Waiting for ${host} to let this device in. If that tablet is lost, hold the Next button until its LED flickers, and let go.`;
+  const { asking, refused, players, seat_count: seats } = table();
   return html`
     <section class="join panel">
       <h2>Take a seat</h2>
-      ${asking != null && html`<p class="ask" role="status">${waiting}</p>`}
+      ${refused && html`<p class="trouble" role="alert">${refused}</p>`}
+      ${asking != null && html`<${Waiting} host=${host} />`}
       <div class="seats">
         ${upTo(seats).map((seat) => html`<${SeatButton} key=${seat} seat=${seat} player=${players[seat]} />`)}
       </div>
       <${Buttons}>
-        <${Button} main=${!paired} onClick=${() => enter("/api/pair")}>${hostLabel}<//>
+        <${Button} onClick=${becomeGM}>${hostLabel}<//>
         <a class="button" href="/tv">Just watch</a>
         <${RulesButton} />
       <//>

@@ -7,7 +7,7 @@ import { Bullets } from "./layout.js";
  * Asks before something that is hard to take back.
  * @param {string} question
  * @param {string} yes The words on the button that agrees.
- * @param {string[]} [details]
+ * @param {import("../core/preact.js").Children[]} [details]
  * @returns {Promise<boolean>}
  */
 export function ask(question, yes, details = []) {

@@ -1,20 +1,32 @@
 // Draws the open dialogs and the notice.
 import { dialogs } from "../core/dialogs.js";
-import { clearNotice, notice } from "../core/notices.js";
+import { notice } from "../core/notices.js";
 import { classes, html, useErrorBoundary, useLayoutEffect, useRef } from "../core/preact.js";
 import { Reload } from "../core/screens.js";
 import { isConnected } from "../core/state.js";
+import { caption, isSpeaker, player } from "../sound/speaker.js";
+import { Requests } from "../table/requests.js";
 import { Button } from "./button.js";
 import { settle } from "./taps.js";
 
 /** @import { Dialog } from "../core/dialogs.js" */
 
-function Notices() {
+/** @param {{ kind?: string }} props With no kind it shows a notice of any. */
+function Notice({ kind }) {
   const shown = notice.value;
-  return html`
-    ${!isConnected.value && html`<p class="offline">Out of touch with the table. Trying again…</p>`}
-    ${shown && html`<p class="notice ${shown.kind}" onClick=${clearNotice}>${shown.text}</p>`}`;
+  const isShown = shown && (kind ?? shown.kind) === shown.kind;
+  return isShown && html`<p class="notice ${shown.kind}">${shown.text}</p>`;
 }
+
+/** A modal dialog covers the page, so the top one holds these. @param {{ kind?: string }} props */
+const Floating = ({ kind }) => html`
+  <div id="requests"><${Requests} /></div>
+  <div id="notices" role="status">
+    ${!isConnected.value && html`<p class="offline">Out of touch with the table. Trying again…</p>`}
+    ${isSpeaker() && player.value?.isBlocked.value && html`<p class="notice news">Tap anywhere to bring the sound back.</p>`}
+    <${Notice} kind=${kind} />
+    ${caption.value && caption.value !== notice.value?.text && html`<p class="caption" aria-hidden="true">${caption.value}</p>`}
+  </div>`;
 
 /** @param {{ dialog: Dialog }} props */
 const Body = ({ dialog }) => dialog.body(dialog.close);
@@ -47,8 +59,9 @@ function Modal({ dialog, isTop }) {
         <h2>${dialog.title}</h2>
         <${Button} quiet label="Close" onClick=${dialog.close}>✕<//>
       </header>
-      <div class="dialog-notices" role="status">${isTop && html`<${Notices} />`}</div>
+      <div class="dialog-notices" role="status">${isTop && html`<${Notice} kind="refusal" />`}</div>
       <div class="body">${error ? html`<${Reload} />` : html`<${Body} dialog=${dialog} />`}</div>
+      ${isTop && html`<${Floating} kind="news" />`}
     </dialog>`;
 }
 
@@ -58,11 +71,10 @@ export function DialogStack() {
   useLayoutEffect(() => {
     if (isClear) settle(document.getElementById("screen"));
   }, [isClear]);
-  // A modal dialog covers the page, so the top one shows the notice.
   return html`
     ${open.map(
       (dialog) =>
         html`<${Modal} key=${dialog.key} dialog=${dialog} isTop=${dialog === open.at(-1)} />`,
     )}
-    <div id="notices" role="status">${isClear && html`<${Notices} />`}</div>`;
+    ${isClear && html`<${Floating} />`}`;
 }

@@ -1,0 +1,36 @@
+// Keeps the screen on. The Wake Lock API needs HTTPS, but browsers also stay awake while a live
+// video plays, however small it is.
+import { effect } from "../core/preact.js";
+import { stored } from "../core/stored.js";
+
+export const staysAwake = stored("stays awake", true);
+
+const FRAME_MS = 5000;
+
+export function keepAwake() {
+  const canvas = Object.assign(document.createElement("canvas"), { width: 2, height: 2 });
+  const paper = canvas.getContext("2d");
+  const stream = canvas.captureStream();
+  const video = document.createElement("video");
+  Object.assign(video, { id: "awake", muted: true, playsInline: true, srcObject: stream });
+  video.setAttribute("aria-hidden", "true");
+  document.body.append(video);
+
+  const update = () => {
+    if (!staysAwake.value) return video.pause();
+    paper?.fillRect(0, 0, 2, 2);
+    video.play().catch(() => {}); // refused in low power mode, until the next tap
+  };
+  // Safari also wants sound, which only a tap may start. An ambient session leaves music playing.
+  const addSilence = () => {
+    const { audioSession } = /** @type {{ audioSession?: { type: string } }} */ (navigator);
+    if (!audioSession) return;
+    audioSession.type = "ambient";
+    stream.addTrack(new AudioContext().createMediaStreamDestination().stream.getAudioTracks()[0]);
+    video.muted = false;
+  };
+  addEventListener("click", addSilence, { once: true });
+  addEventListener("click", update);
+  setInterval(update, FRAME_MS);
+  effect(update);
+}
