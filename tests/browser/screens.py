@@ -29,6 +29,8 @@ new MutationObserver(() => {
     if (!told.includes(textContent)) told.push(textContent);
 }).observe(document, { subtree: true, childList: true, characterData: true });
 """
+# The video that keeps a screen awake costs processor time.
+_AS_ON_LATER_VISITS = """localStorage["has chosen"] = true; localStorage["stays awake"] = false"""
 _SEND = """async ([type, fields]) =>
   (await import("/webui/static/core/commands.js")).send(type, fields)"""
 _VIEW = """async () => (await import("/webui/static/core/state.js")).table()"""
@@ -36,17 +38,17 @@ _VIEW = """async () => (await import("/webui/static/core/state.js")).table()"""
 
 class Screen:
     """Its controls take a tap at once, unless it `settles` as a real one does. An invited GM
-    goes straight to the game, unless it wants the `first_page`."""
+    goes straight to the game, unless the device `is_new`."""
 
-    def __init__(self, browser, url, size, settles=False, first_page=False, script=None):
+    def __init__(self, browser, url, size, settles=False, is_new=False, script=None):
         context = browser.new_context(
             viewport={"width": size[0], "height": size[1]}, has_touch=True
         )
         context.add_init_script(f"{{{_UNHURRIED}}}")
         if not settles:
             context.add_init_script(_NO_SETTLING)
-        if not first_page:
-            context.add_init_script("localStorage['has chosen'] = true")
+        if not is_new:
+            context.add_init_script(_AS_ON_LATER_VISITS)
         if script:
             context.add_init_script(script)
         self.page, self.taps, self.errors = context.new_page(), 0, []

@@ -35,7 +35,8 @@ def says(screen, words):
 def test_one_screen_speaks(start_kit, screen):
     kit = start_kit("serve", "--camera", "none")
     gm = screen(kit, size=TABLET)
-    phone, tv = screen(kit, script=_DEVICE), screen(kit, "/tv", (1280, 720), script=_DEVICE)
+    phone = screen(kit, script=_DEVICE, is_new=True)
+    tv = screen(kit, "/tv", (1280, 720), script=_DEVICE)
     gm.tap("I am the GM")
     expect(gm.page.locator(".first-page")).to_have_count(0)
     gm.send("sit", seat=1, player="Ann", name="Wren", cards=WREN)
