@@ -38,16 +38,16 @@ _VIEW = """async () => (await import("/webui/static/core/state.js")).table()"""
 
 class Screen:
     """Its controls take a tap at once, unless it `settles` as a real one does. An invited GM
-    goes straight to the game, unless the device `is_new`."""
+    goes straight to the game, unless it wants the `first_page`."""
 
-    def __init__(self, browser, url, size, settles=False, is_new=False, script=None):
+    def __init__(self, browser, url, size, settles=False, first_page=False, script=None):
         context = browser.new_context(
             viewport={"width": size[0], "height": size[1]}, has_touch=True
         )
         context.add_init_script(f"{{{_UNHURRIED}}}")
         if not settles:
             context.add_init_script(_NO_SETTLING)
-        if not is_new:
+        if not first_page:
             context.add_init_script(_AS_ON_LATER_VISITS)
         if script:
             context.add_init_script(script)

@@ -35,7 +35,7 @@ def says(screen, words):
 def test_one_screen_speaks(start_kit, screen):
     kit = start_kit("serve", "--camera", "none")
     gm = screen(kit, size=TABLET)
-    phone = screen(kit, script=_DEVICE, is_new=True)
+    phone = screen(kit, script=_DEVICE, first_page=True)
     tv = screen(kit, "/tv", (1280, 720), script=_DEVICE)
     gm.tap("I am the GM")
     expect(gm.page.locator(".first-page")).to_have_count(0)

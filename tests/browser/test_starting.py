@@ -10,7 +10,7 @@ from tests.browser.screens import TABLET
 
 def test_the_first_page_starts_a_game_and_the_gm_looks_after_the_kit(start_kit, screen, tmp_path):
     kit = start_kit("serve", "--camera", "none")
-    gm, phone = screen(kit, size=TABLET, is_new=True), screen(kit, is_new=True)
+    gm, phone = screen(kit, size=TABLET, first_page=True), screen(kit, first_page=True)
     for name, page in {"tablet": gm, "phone": phone}.items():
         page.shows(".offers", "uel")
         page.is_usable(f"{name}-first-page")

@@ -17,9 +17,10 @@ function NotNow({ what }) {
   return html`<${Button} onClick=${later}>Not now<//>`;
 }
 
-function CameraQuestions() {
+/** @param {{ ownMarkers: number[] }} props */
+function CameraQuestions({ ownMarkers }) {
   const { unknown_markers: unknown, no_tray: noTray } = gmTable();
-  const marker = unknown.find((one) => !putOff.value.includes(one));
+  const marker = unknown.find((one) => ![...putOff.value, ...ownMarkers].includes(one));
   return html`
     ${
       marker &&
@@ -40,7 +41,8 @@ function CameraQuestions() {
     }`;
 }
 
-export function KitQuestions() {
+/** @param {{ ownMarkers?: number[] }} props Unknown markers that the game asks about itself. */
+export function KitQuestions({ ownMarkers = [] }) {
   const { troubles, recovery } = gmTable();
   return html`
     ${troubles.map((text) => html`<p class="trouble" role="alert">${text}</p>`)}
@@ -52,5 +54,5 @@ export function KitQuestions() {
           <${Button} onClick=${openGames}>Choose another game<//>
         <//>`
     }
-    <${CameraQuestions} />`;
+    <${CameraQuestions} ownMarkers=${ownMarkers} />`;
 }
