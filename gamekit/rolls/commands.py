@@ -30,7 +30,8 @@ class SetDice(DiceMove):
 
 
 class AnswerCount(Move):
-    """Answers a wrong count: score all the dice so far, only the last throw's, or start again."""
+    """Answers a wrong count: score all the dice so far, only the last throw's, or start again.
+    For a throw that waits for a look, `again` says that it was no throw at all."""
 
     type: Literal["count"]
     roll: Id

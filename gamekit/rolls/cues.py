@@ -22,7 +22,7 @@ def roll_cues(before: DiceView, after: DiceView, announce: Announce) -> Iterator
             if was and was.status == "effort" and was.score == roll.score:
                 continue  # it was said when the choice was offered
             text, sound = announce(roll)
-            if was and was.status in ("scored", "loose") and was.faces != roll.faces:
+            if was and was.status == roll.status != "effort":
                 yield Cue(event="correction", text=f"Corrected. {text}", sound=sound, roll=roll.id)
             else:
                 yield Cue(event="roll", text=text, sound=sound, roll=roll.id)

@@ -211,6 +211,11 @@ class RollFlow(ABC, Generic[P, C, R]):
                 other.status = "part"
 
     def _answer_count(self, roll: R, what: str) -> None:
+        if roll.status == "check" and what == "again":
+            with self.play.about_roll(roll.id):
+                self._aside("That was not a throw.")
+            self.state.rolls.remove(roll)
+            return
         if roll.status not in ("short", "over") or not (call := self.state.waiting(roll.call_id)):
             raise Refused("That roll's count is already settled.")
         if what == "score":

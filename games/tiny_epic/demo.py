@@ -2,11 +2,13 @@
 
 import math
 from dataclasses import replace
+from functools import partial
+from itertools import product
 
 from gamekit import markers
 from gamekit.context import Context
 from gamekit.demo import TRAY_AT, Demo, Movable
-from gamekit.models import Model
+from gamekit.models import SEATS, Model
 from games.tiny_epic.rules.cards import KINDS, HeroCard, HeroDeck
 from games.tiny_epic.rules.draft import Sit
 from games.tiny_epic.rules.encounters import SaveEncounter
@@ -77,6 +79,7 @@ class RpgDemo(Demo[RpgState, HeroDeck]):
                 )
                 for action, name in markers.ACTIONS.items()
             ),
+            *_areas_and_miniatures(heroes),
         ]
 
 
@@ -97,6 +100,22 @@ def _row(hero: Hero, printed: HeroDeck) -> list[Movable]:
             Movable(name, markers.HEROIC_TOKEN, *ahead, angle, group="Tokens", size=(26, 26)),
         ]
     return pieces
+
+
+def _areas_and_miniatures(heroes: list[Hero]) -> list[Movable]:
+    """Brought on, they lie to the left of the tray, with the miniatures by the first plate."""
+    spare = partial(Movable, on_table=False, group="Areas and miniatures")
+    plates = [
+        spare(f"Area {at + 1} plate", markers.AREA_PLATES[at], 160 + 130 * at, 215)
+        for at in range(2)
+    ]
+    places = [(f"Seat {hero.seat}", hero.seat - 1) for hero in heroes] + [("Foe 1", len(SEATS))]
+    return plates + [
+        spare(f"{name} base", markers.MINIATURES[number], x, y, size=(30, 30))
+        for (name, number), (x, y) in zip(
+            places, product((125, 160, 195), (285, 320)), strict=False
+        )
+    ]
 
 
 def _spares(cards: list[HeroCard]) -> list[Movable]:

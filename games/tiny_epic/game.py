@@ -70,6 +70,9 @@ class TinyEpic(DiceGame[RpgState, HeroDeck]):
             tally.best = tally.best and tally.best.model_copy(update={"photo": None})
         return state
 
+    def id_number(self, state: RpgState) -> int:
+        return state.id_number or 0
+
     def keeps_redo(self, move: Model) -> bool:
         own_feat = isinstance(move, MakeCall) and move.by_player and move.stat is not None
         return own_feat or isinstance(move, RaiseHand | Offer) or super().keeps_redo(move)

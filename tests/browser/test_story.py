@@ -77,9 +77,9 @@ def test_the_books_story(start_kit, screen):
     barry.tap("End Turn")
     chuck.shows("h1", "Your Turn")
     with chuck.taking(2):
-        chuck.tap("Attack")
+        chuck.tap("Goblin Squad on the map")
         chuck.is_usable("phone-attack")
-        chuck.tap("Goblin Squad")
+        chuck.tap("Melee")
     chuck.no_dialog()
     chuck.tap("Last One Standing")
     chuck.shows(".call", "Throw 14 dice")
@@ -143,7 +143,7 @@ def test_six_heroes_and_many_foes_fit_the_tablet(start_kit, screen):
                 "[document.documentElement, document.querySelector('.table')].every((n) => n.scrollHeight <= n.clientHeight)"
             )
             gm.is_usable(f"gm-full-{count}")
-    screen(kit, "/tv", (1280, 720)).shows(".side", "Cellar Spider 15")
+    screen(kit, "/tv", (1280, 720)).shows(".map .heads", "×15")
 
 
 def test_an_encounter_is_prepared_and_fought_over_areas(start_kit, screen):

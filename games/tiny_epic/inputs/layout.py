@@ -5,6 +5,7 @@ from gamekit.card_layout import CardLayout
 from games.tiny_epic.inputs import action_cards, miniatures
 from games.tiny_epic.inputs.card_state import HeroCardState
 from games.tiny_epic.inputs.hero_cards import HeroCards
+from games.tiny_epic.inputs.seating import seated
 from games.tiny_epic.rules.cards import HeroDeck
 from games.tiny_epic.rules.state import RpgState
 
@@ -16,6 +17,7 @@ def cards_moved(reaction: Reaction[RpgState, HeroDeck], layout: CardLayout) -> N
     key = f"cards {context.game_id}"
     before = context.recall(key)
     tracking = HeroCardState.model_validate(before or {})
+    layout = seated(layout, reaction.state, context.library_deck)
     HeroCards(reaction, layout, tracking).follow()
     miniatures.follow(reaction, layout, tracking)
     for card in action_cards.newly_played(layout, tracking):

@@ -56,6 +56,8 @@ def aid(play: Play, move: Aid) -> None:
 
 
 class Defend(Move):
+    """Uses the Action to Defend Others in the same Area, until the next Turn."""
+
     type: Literal["defend_others"]
     who: Id
 

@@ -51,6 +51,8 @@ def check_areas(areas: list[Area]) -> None:
 
 
 class SetAreas(Move):
+    """Replaces the Areas. Whoever stood in one that is gone is put in the first."""
+
     type: Literal["set_areas"]
     areas: Areas
 
@@ -64,6 +66,8 @@ def set_areas(play: Play, move: SetAreas) -> None:
 
 
 class Walk(Move):
+    """Moves a creature to an Area by the shortest way, and pays any DP that it costs."""
+
     type: Literal["move"]
     who: Id
     to: Name

@@ -119,6 +119,9 @@ def _say_called(play: Play, call: Call) -> None:
 
 
 class MakeCall(CallingMove, RollRequest):
+    """Calls for a roll: one of `stat`, `attack`, `power` or `full_defense`. `dice` and
+    `successes` are the GM's modifiers."""
+
     type: Literal["call"]
 
 
@@ -128,6 +131,8 @@ def make_call(play: Play, move: MakeCall) -> None:
 
 
 class Repeat(CallingMove):
+    """Calls for a roll again, under the same conditions. A Trait is asked for anew."""
+
     type: Literal["repeat"]
     roll: Id
 
@@ -180,6 +185,8 @@ def claim(play: Play, move: Claim) -> None:
 
 
 class CallEveryone(Move):
+    """Calls for the same Feat from every hero who is standing. They answer in any order."""
+
     type: Literal["call_everyone"]
     stat: Stat
     specialty: Name | None = None
@@ -199,6 +206,8 @@ def call_everyone(play: Play, move: CallEveryone) -> None:
 
 
 class CallOpposed(Move):
+    """Calls for an Opposed Feat. `who` rolls first."""
+
     type: Literal["call_opposed"]
     who: Id
     stat: Stat
@@ -270,6 +279,8 @@ def set_switch(play: Play, move: SetSwitch) -> None:
 
 
 class Specialise(Move):
+    """Names the Specialty of a called Feat, or with null takes it away."""
+
     type: Literal["specialty"]
     call: Id
     specialty: Name | None
@@ -287,6 +298,8 @@ def specialise(play: Play, move: Specialise) -> None:
 
 
 class AdjustCall(Move):
+    """Changes a waiting call. `most_felled` limits how many of a Squad an Area Hit removes."""
+
     type: Literal["adjust_call"]
     call: Id
     dice: Modifier | None = None
@@ -316,6 +329,8 @@ def adjust_call(play: Play, move: AdjustCall) -> None:
 
 
 class Cancel(Move):
+    """Calls a roll off. A Clear that is cancelled has failed."""
+
     type: Literal["cancel"]
     call: Id
 

@@ -72,6 +72,8 @@ def sit(play: Play, move: Sit) -> None:
 
 
 class Leave(Move):
+    """Empties a seat, and takes its hero off the table."""
+
     type: Literal["leave"]
     seat: SeatNumber
 
@@ -84,6 +86,8 @@ def leave(play: Play, move: Leave) -> None:
 
 
 class Keep(Move):
+    """Keeps one card of the seat's hand. The third makes the hero."""
+
     type: Literal["keep"]
     seat: SeatNumber
     card: Id
@@ -107,6 +111,8 @@ def keep(play: Play, move: Keep) -> None:
 
 
 class Redeal(Move):
+    """Turns in the seat's hand for a new one, once for each kind of card."""
+
     type: Literal["redeal"]
     seat: SeatNumber
 
@@ -166,6 +172,8 @@ def _begin(play: Play, seat: Seat, chosen: tuple[str, str, str] | None, name: st
 
 
 class Describe(Move):
+    """Names a hero, or chooses the Stats that its DP and WP come from."""
+
     type: Literal["describe"]
     who: Id
     name: Name | None = None

@@ -37,7 +37,7 @@ HANDLERS: Handlers[Play] = Handlers(
     *story.HANDLERS,
     wounds.flip, wounds.fate, wounds.rest,
     setbacks.afflict, setbacks.relieve, setbacks.step_time,
-    overrule.set_values, overrule.options, evening.new_evening,
+    overrule.set_values, overrule.options, evening.new_evening, evening.end_evening,
 )  # fmt: skip
 
 
@@ -55,7 +55,8 @@ def close(play: Play, before: RpgState) -> None:
     ready_feats.answer_feats(play)
     upkeep.tidy(play)
     story.take_note(play, before)
-    play.count_if_unseen()
+    evening.resume_if_played_on(play)
+    play.note_id_number()
 
 
 def _plays_on(game: RpgState, move: Move, hero: str | None) -> bool:

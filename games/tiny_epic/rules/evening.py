@@ -29,6 +29,24 @@ def so_far(game: RpgState) -> Evening:
     return evening
 
 
+class EndEvening(Move):
+    """Puts the evening's page on every screen, or takes it off."""
+
+    type: Literal["end_evening"]
+    ended: bool = True
+
+
+def end_evening(play: Play, move: EndEvening) -> None:
+    play.game.evening.ended = move.ended
+    told = "The evening ends." if move.ended else "The evening goes on."
+    play.write(told, gm_only=False, weight="aside")
+
+
+def resume_if_played_on(play: Play) -> None:
+    if not isinstance(play.move, EndEvening) and play.is_seen:
+        play.game.evening.ended = False
+
+
 class NewEvening(Move):
     """Starts the evening's page afresh."""
 

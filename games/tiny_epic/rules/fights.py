@@ -38,6 +38,8 @@ def _place(play: Play, placed: Placed) -> Foe:
 
 
 class AddFoe(Move):
+    """Puts a foe on the table. More than one of `heads` makes it a Squad."""
+
     type: Literal["add_foe"]
     foe: Placed
 
@@ -47,6 +49,8 @@ def add_foe(play: Play, move: AddFoe) -> None:
 
 
 class RemoveFoe(Move):
+    """Takes a foe off the table."""
+
     type: Literal["remove_foe"]
     who: Id
 
@@ -113,6 +117,8 @@ def begin_fight(play: Play, areas: Sequence[Area], foes: Sequence[Placed]) -> No
 
 
 class EndFight(Move):
+    """Ends the fight: Areas and fallen foes go, and DP is refreshed."""
+
     type: Literal["end_fight"]
 
 

@@ -116,6 +116,8 @@ def _told(name: str, value: object) -> str:
 
 
 class Options(Move):
+    """Sets the house rules: whether Trait dice are always granted, and Standard Powers allowed."""
+
     type: Literal["options"]
     always_grant: bool | None = None
     standard_powers: bool | None = None

@@ -48,21 +48,34 @@ class Play(BasePlay[RpgState, HeroDeck]):
 
     def new_id(self, kind: str, secret: bool = False) -> str:
         """Secret things are numbered apart, so that the ids which players see don't count them."""
-        if self.original and self.original.unseen_moves is None:  # a move from before they were
+        if self.original and self.original.id_number is None:  # a move from before they were
             return super().new_id(kind)
         if secret:
             return super().new_id(f"gm{kind}")
         self._public_ids[kind] += 1
-        number = self.stamp.serial - ((self.original or self.game).unseen_moves or 0)
-        return f"{kind}{number}-{self._public_ids[kind]}"
+        return f"{kind}{self._id_number}-{self._public_ids[kind]}"
 
-    def count_if_unseen(self) -> None:
-        game = self.game
-        seen = self._public_ids or any(
-            not line.gm_only and line.roll not in game.secret_rolls for line in self.lines
+    @property
+    def _id_number(self) -> int:
+        """A replayed move keeps the number that it had."""
+        if self.original:
+            return self.original.id_number or 0
+        last = self.stamp.serial if self.game.id_number is None else self.game.id_number
+        return max(last, self.stamp.id_floor) + 1
+
+    @property
+    def is_seen(self) -> bool:
+        """Whether the players know of this move."""
+        return bool(self._public_ids) or any(
+            not line.gm_only and line.roll not in self.game.secret_rolls for line in self.lines
         )
-        counted = (game.unseen_moves or 0) + (0 if seen else 1)
-        game.unseen_moves = self.original.unseen_moves if self.original else counted
+
+    def note_id_number(self) -> None:
+        """Only a move that the players know of uses its number up."""
+        if self.original:
+            self.game.id_number = self.original.id_number
+        else:
+            self.game.id_number = self._id_number - (0 if self.is_seen else 1)
 
     def warn_of_wound(self, reason: str) -> None:
         if not self.move.accept_wound:

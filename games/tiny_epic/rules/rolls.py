@@ -150,6 +150,8 @@ def handle_roll(play: Play, move: RollMove) -> None:
 
 
 class Effort(Move):
+    """Answers a roll's offer of Heroic Effort: 1 WP to make it 3 Successes."""
+
     type: Literal["heroic_effort"]
     roll: Id
     use: bool
@@ -173,6 +175,8 @@ def effort(play: Play, move: Effort) -> None:
 
 
 class Boon(Move):
+    """Grants the boon of a Legendary roll: 2 dice on a related one."""
+
     type: Literal["boon"]
     roll: Id
 

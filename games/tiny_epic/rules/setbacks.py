@@ -158,6 +158,8 @@ def dying_die(play: Play, creature: Anyone, face: int) -> str:
 
 
 class Afflict(Move):
+    """Inflicts a Setback, and calls for the roll to Clear it. `source` is who caused it."""
+
     type: Literal["inflict"]
     who: Id
     setback: Setback

@@ -15,6 +15,8 @@ from games.tiny_epic.rules.state import Roll
 
 
 class RaiseHand(Move):
+    """Raises or lowers a hero's hand, which asks for the GM's attention."""
+
     type: Literal["hand"]
     who: Id
     up: bool

@@ -264,6 +264,8 @@ class Evening(Model):
 
     began: int = 0
     """The serial number of the move that began it."""
+    ended: bool = False
+    """The screens show its page, until play goes on."""
     heroes: dict[Id, HeroTally] = {}
 
     def of(self, hero: str) -> HeroTally:
@@ -287,8 +289,8 @@ class RpgState(RollState[Call, Roll]):
     lapsed: list[Call] = []
     """Actions left unrolled when the last Turn ended. Their dice may still be in the air."""
     evening: Evening = Evening()
-    unseen_moves: int | None = None
-    """How many moves only the GM has seen. Ids leave them out of their numbers."""
+    id_number: int | None = None
+    """The last number used in an id that players see. Older games used the move's serial number."""
 
     @property
     def creatures(self) -> list[Anyone]:

@@ -127,4 +127,5 @@ def _melee_target(
     if why_no_move(game, sheet.creature):
         return None, None
     moves = {move.to: move for move in move_choices(game, sheet) if not move.wounds}
-    return next(((t, moves[t.area]) for t in targets if t.area in moves), (None, None))
+    ways = [(target, moves[target.area]) for target in targets if target.area in moves]
+    return min(ways, key=lambda way: way[1].cost) if ways else (None, None)

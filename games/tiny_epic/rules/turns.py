@@ -218,6 +218,8 @@ def reorder(play: Play, move: Reorder) -> None:
 
 
 class TakeTurns(Move):
+    """Starts Turns outside a fight, or goes back to free play."""
+
     type: Literal["take_turns"]
     on: bool
 

@@ -163,6 +163,8 @@ def flip(play: Play, move: Flip) -> None:
 
 
 class Fate(Move):
+    """The GM Wounds, heals or Fully Heals a creature, or confirms a hero's death."""
+
     type: Literal["fate"]
     who: Id
     what: Literal["wound", "heal", "fully_heal", "death"]
@@ -194,6 +196,8 @@ def _die(play: Play, hero: Hero) -> None:
 
 
 class Rest(Move):
+    """The party Rests: Defenses are refreshed, Heroics recharge, and each hero heals a Wound."""
+
     type: Literal["rest"]
 
 

@@ -6,38 +6,39 @@ import { joined } from "../../../webui/static/core/words.js";
 import { Button, Buttons } from "../../../webui/static/ui/button.js";
 import { withTerms } from "../../../webui/static/ui/glossary.js";
 import { TwoLines } from "../../../webui/static/ui/layout.js";
-import { everyone, STATS, sideOf, view } from "./view.js";
+import { priceOf, walk } from "./tactics.js";
+import { creature, everyone, STATS, sideOf, view } from "./view.js";
 
 /** @import { Whole } from "./view.js" */
-/** @import { Area } from "./views.js" */
 
-/** @param {{ one: Whole }} props */
-export const StatButtons = ({ one }) =>
+/** @param {{ one: Whole, secret?: boolean }} props */
+export const StatButtons = ({ one, secret }) =>
   STATS.map(
     (stat) => html`
       <${Button} class="stat" title=${one.stats[stat].why} label="${one.name}: roll ${stat}"
-        onClick=${() => sendAndClose("call", { who: one.id, stat })}>
+        onClick=${() => sendAndClose("call", { who: one.id, stat, secret })}>
         <small>${stat}</small><b>${one.stats[stat].value}</b>
       <//>`,
   );
 
-/** @param {Whole} one */
-function openMove(one) {
-  /** @param {Area} area */
-  const destination = ({ name, hazardous }) => {
-    const there = everyone().filter((other) => other.area === name && other.standing);
-    const note = joined([hazardous && "Hazardous", ...there.map((other) => other.name)], ", ");
+/** @param {Whole} mover */
+function openMove({ id, name }) {
+  const body = () => {
+    const one = creature(id);
+    /** @param {import("./views.js").MoveOption} move */
+    const destination = (move) => {
+      const there = everyone().filter((other) => other.area === move.to && other.standing);
+      const note = joined([move.reasons.join(", "), there.map((other) => other.name).join(", ")]);
+      return html`
+        <${Button} key=${move.to} onClick=${() => one && walk(one, move.to)}>
+          <${TwoLines} title="${move.to}: ${priceOf(move)}" note=${note} />
+        <//>`;
+    };
     return html`
-      <${Button} key=${name} onClick=${() => sendAndClose("move", { who: one.id, to: name })}>
-        <${TwoLines} title=${name} note=${note} />
-      <//>`;
+      <p>${withTerms(one?.tactics?.no_move ?? `From ${one?.area}.`)}</p>
+      <${Buttons}>${one?.tactics?.moves.map(destination)}<//>`;
   };
-  const body = () => html`
-    <p>${withTerms(`From ${one.area}. A Move covers ${one.move} at no cost.`)}</p>
-    <${Buttons}>${view()
-      .areas.filter((area) => area.name !== one.area)
-      .map(destination)}<//>`;
-  openDialog(`${one.name} moves`, body);
+  openDialog(`${name} moves`, body);
 }
 
 /** A need with no Setback is for ammunition. @param {Whole} one */
@@ -63,7 +64,7 @@ function openAid(one) {
 
 /** @param {{ one: Whole }} props */
 export const OtherActions = ({ one }) => html`
-  ${view().areas.length > 1 && html`<${Button} onClick=${() => openMove(one)}>Move<//>`}
+  ${view().areas.length > 1 && one.tactics && html`<${Button} onClick=${() => openMove(one)}>Move<//>`}
   ${needsOf(one).length > 0 && html`<${Button} onClick=${() => openAid(one)}>Aid<//>`}
   ${
     view().fighting &&

@@ -1,17 +1,19 @@
-// Choosing an attack and its target.
-import { sendAndClose } from "../../../webui/static/core/commands.js";
+// Choosing an attack and its target, in either order.
 import { openDialog } from "../../../webui/static/core/dialogs.js";
-import { html, useState } from "../../../webui/static/core/preact.js";
+import { classes, html, useState } from "../../../webui/static/core/preact.js";
 import { isGM } from "../../../webui/static/core/state.js";
 import { capital, dice, joined } from "../../../webui/static/core/words.js";
+import { Art } from "../../../webui/static/ui/art.js";
 import { Button, Buttons, Toggle } from "../../../webui/static/ui/button.js";
 import { withTerms } from "../../../webui/static/ui/glossary.js";
 import { Section, TwoLines } from "../../../webui/static/ui/layout.js";
-import { creature, enemiesOf, headsOf, sideOf } from "./view.js";
+import { pictureOf } from "./creatures.js";
+import { approach, poolOf, strike } from "./tactics.js";
+import { creature, enemiesOf, everyone, headsOf, sideOf } from "./view.js";
 
 /** @import { Creature, Whole } from "./view.js" */
 
-/** @typedef {{ attack?: string, power?: string }} Way */
+/** @typedef {{ label: string, note: string, attack?: string, power: string | null, target?: string | null }} Choice */
 
 /** @param {Creature} one */
 function brief(one) {
@@ -19,48 +21,104 @@ function brief(one) {
   return joined([headsOf(one) > 1 && `×${headsOf(one)}`, `DP ${DP.now}`, `WP ${WP.now}`, one.area]);
 }
 
-/** @param {{ list: Creature[], onChoose: (target: Creature) => unknown, none?: string }} props */
-export function Targets({ list, onChoose, none = "No enemy is in sight." }) {
+/**
+ * @param {object} props
+ * @param {Creature[]} props.list
+ * @param {(target: Creature) => unknown} props.onChoose
+ * @param {(target: Creature) => string} [props.caveat]
+ * @param {string | null} [props.likely]
+ * @param {string} [props.none]
+ */
+export function Targets({ list, onChoose, caveat, likely, none = "No enemy is in sight." }) {
   if (!list.length) return html`<p class="empty">${none}</p>`;
   /** @param {Creature} one */
   const target = (one) => html`
-    <${Button} key=${one.id} class="target" onClick=${() => onChoose(one)}>
-      <${TwoLines} title=${one.name} note=${brief(one)} />
+    <${Button} key=${one.id} main=${one.id === likely} class=${classes("target", caveat?.(one) && "far")}
+      onClick=${() => onChoose(one)}>
+      <${Art} name=${pictureOf(one)} />
+      <${TwoLines} title=${one.name} note=${joined([brief(one), caveat?.(one)])} />
     <//>`;
-  return html`<${Buttons}>${list.map(target)}<//>`;
+  const first = list.filter((one) => one.id === likely);
+  return html`<${Buttons}>${[...new Set([...first, ...list])].map(target)}<//>`;
 }
 
-/** @param {{ one: Whole, first?: Way }} props */
-function Attack({ one, first }) {
-  const [way, setWay] = useState(first ?? { attack: one.usual_attack });
-  /** @param {string} title @param {string} note @param {Way} fields */
-  const option = (title, note, fields) => html`
-    <${Toggle} on=${fields.attack === way.attack && fields.power === way.power} onClick=${() => setWay(fields)}>
-      <${TwoLines} title=${title} note=${note} />
+/** The best first. The GM can also choose what the rules would not offer. @param {Whole} one @returns {Choice[]} */
+function choicesOf(one) {
+  const offered = one.tactics?.attacks.map((option) => ({ ...option, note: poolOf(option) })) ?? [];
+  const plain = Object.entries(one.attacks)
+    .map(([attack, pool]) => ({ label: capital(attack), note: dice(pool), attack, power: null }))
+    .sort((a, b) => Number(b.attack === one.usual_attack) - Number(a.attack === one.usual_attack));
+  const powers = one.powers
+    .filter((power) => power.attack && (isGM() || !power.blocked))
+    .map(({ name, blocked, timing }) => ({
+      label: name,
+      note: blocked ? "not ready" : timing,
+      power: name,
+    }));
+  const isNew = (/** @type {Choice} */ choice) => offered.every((it) => it.label !== choice.label);
+  return [...offered, ...plain.filter(isNew), ...powers.filter(isNew)];
+}
+
+/** @param {{ one: Whole, power?: string }} props */
+function Attack({ one, power }) {
+  const choices = choicesOf(one);
+  const [label, setLabel] = useState(power);
+  const way = choices.find((choice) => choice.label === label) ?? choices[0];
+  /** @param {Choice} choice */
+  const option = (choice) => html`
+    <${Toggle} key=${choice.label} on=${choice === way} onClick=${() => setLabel(choice.label)}>
+      <${TwoLines} title=${choice.label} note=${choice.note} />
     <//>`;
   /** @param {Creature} target */
-  const choose = (target) => sendAndClose("call", { who: one.id, ...way, targets: [target.id] });
-  const powers = one.powers.filter((power) => power.attack && (isGM() || !power.blocked));
-  const chosen = one.powers.find((power) => power.name === way.power);
+  const choose = (target) => strike(one, way, target, approach(one, way.attack, target).via);
+  /** @param {Creature} target */
+  const caveat = (target) => approach(one, way.attack, target).words;
+  const text = one.powers.find((it) => it.name === way.power)?.text;
   const allies = sideOf(one).filter((other) => other.id !== one.id && other.standing);
   return html`
-    <${Buttons}>
-      ${Object.entries(one.attacks).map(([attack, pool]) => option(capital(attack), dice(pool), { attack }))}
-      ${powers.map(({ name, blocked, timing }) => option(name, blocked ? "not ready" : timing, { power: name }))}
+    <${Buttons}>${choices.map(option)}<//>
+    ${text && html`<p class="why">${withTerms(text)}</p>`}
+    <${Section} title="Against">
+      <${Targets} list=${enemiesOf(one)} likely=${way.target} caveat=${caveat} onChoose=${choose} />
     <//>
-    ${chosen && html`<p class="why">${withTerms(chosen.text)}</p>`}
-    <${Section} title="Against"><${Targets} list=${enemiesOf(one)} onChoose=${choose} /><//>
     <details>
       <summary>Their own side</summary>
-      <${Targets} list=${allies} onChoose=${choose} none="Nobody else is on it." />
+      <${Targets} list=${allies} caveat=${caveat} onChoose=${choose} none="Nobody else is on it." />
     </details>`;
 }
 
-/** @param {Whole} attacker @param {Way} [first] */
-export function openAttack({ id, name }, first) {
+/** @param {Whole} attacker @param {string} [power] */
+export function openAttack({ id, name }, power) {
   const body = () => {
     const one = creature(id);
-    return one && html`<${Attack} one=${one} first=${first} />`;
+    return one && html`<${Attack} one=${one} power=${power} />`;
   };
   openDialog(`${name} attacks`, body, { wide: true });
+}
+
+/** One tap for each attack on a target that is already chosen. @param {{ who: string, against: string }} props */
+export function AttacksOn({ who, against }) {
+  const one = creature(who);
+  const target = everyone().find((other) => other.id === against);
+  if (!one?.tactics || !target?.standing) return null;
+  const options = one.tactics.attacks.map((option) => {
+    const { words, via, isPossible } = approach(one, option.attack, target);
+    return { option, words, via, isOpen: isPossible && !option.blocked };
+  });
+  const open = options.filter((it) => it.isOpen);
+  const reason = !open.length && options[0]?.option.blocked;
+  if (reason && !isGM()) return html`<p class="hint">${withTerms(reason)}</p>`;
+  /** @param {(typeof options)[number]} choice */
+  const button = ({ option, words, via, isOpen }) => html`
+    <${Button} key=${option.label} main=${option === open[0]?.option} class=${classes(!isOpen && "far")}
+      onClick=${() => strike(one, option, target, via)}>
+      <span class="lines">
+        <b>${option.label}</b> <small>${joined([poolOf(option), option.blocked ?? words])}</small>
+        <small>${one.powers.find((power) => power.name === option.power)?.text}</small>
+      </span>
+    <//>`;
+  return html`
+    <${Section} title="${one.name} attacks">
+      <div class="list attacks">${[...new Set([...open, ...options])].map(button)}</div>
+    <//>`;
 }

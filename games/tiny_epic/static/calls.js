@@ -8,6 +8,7 @@ import { Button, Buttons, Toggle } from "../../../webui/static/ui/button.js";
 import { Stepper } from "../../../webui/static/ui/fields.js";
 import { withTerms } from "../../../webui/static/ui/glossary.js";
 import { Question, Section, TwoLines } from "../../../webui/static/ui/layout.js";
+import { openCount } from "./by-eye.js";
 import { view } from "./view.js";
 
 /** @import { RpgCallView } from "./views.js" */
@@ -18,10 +19,10 @@ const setSwitch = (call, key, on) => send("switch", { call: call.id, key, on, by
 /** @param {{ call: RpgCallView }} props */
 const Switches = ({ call }) =>
   call.switches?.map(
-    ({ key, label, note, on, asked }) => html`
+    ({ key, label, note, on, asked, refused }) => html`
       <${Toggle} key=${key} on=${on} class=${classes(asked && "asked")}
         onClick=${() => setSwitch(call, key, isGM() ? !on : !(on || asked))}>
-        <${TwoLines} title=${label} note=${asked ? "asked the GM…" : note} />
+        <${TwoLines} title=${label} note=${asked ? "asked the GM…" : refused ? "✕ The GM said no" : note} />
       <//>`,
   );
 
@@ -101,13 +102,18 @@ export function callDetails(call) {
 
 /** @param {RpgCallView} call */
 export const callControls = (call) => html`
+  ${call.by_eye && call.dice > 0 && html`<${Button} onClick=${() => openCount(call.id)}>Count<//>`}
   <${Button} onClick=${() => openAdjust(call.id)}>Adjust<//>
   ${call.can_cancel && html`<${Button} label="Cancel this roll" onClick=${() => send("cancel", { call: call.id })}>✕<//>`}`;
 
 /** @param {RpgCallView} call @param {() => void} close */
 export function queueControls(call, close) {
   const now = async () => (await send("adjust_call", { call: call.id, first: true })) && close();
-  return isGM() && !call.current && html`<${Button} onClick=${now}>Now<//>`;
+  return (
+    (isGM() || (call.mine && call.group)) &&
+    !call.current &&
+    html`<${Button} onClick=${now}>Now<//>`
+  );
 }
 
 /** @param {RpgCallView} call */

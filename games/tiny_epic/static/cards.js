@@ -2,6 +2,7 @@
 import { send } from "../../../webui/static/core/commands.js";
 import { classes, html } from "../../../webui/static/core/preact.js";
 import { isGM } from "../../../webui/static/core/state.js";
+import { Art } from "../../../webui/static/ui/art.js";
 import { Button, Buttons, Toggle } from "../../../webui/static/ui/button.js";
 import { LineForm } from "../../../webui/static/ui/fields.js";
 import { term, withTerms } from "../../../webui/static/ui/glossary.js";
@@ -42,6 +43,7 @@ function Card({ card, children }) {
   return html`
     <article class=${classes("card", card.kind, card.flipped && "flipped")}>
       <header>
+        <${Art} name=${card.emblem} />
         <h3>${card.name}</h3>
         <small>
           ${SIGNS[card.kind]}\ufe0e ${card.kind}${isAvatar && [" · ", term(card.size)]}${card.flipped && " · face down"}
@@ -134,6 +136,7 @@ export function CardChoice({ hero }) {
   const option = (card) => html`
     <${Button} key=${card.id} meaning=${wounds}
       onClick=${() => send("flip", { who: id, card: card.id, face_up: isHealing })}>
+      <${Art} name=${card.emblem} />
       <${TwoLines} title=${card.name} note=${!isGM() && gifts(card)} />
     <//>`;
   return html`

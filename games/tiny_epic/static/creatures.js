@@ -1,12 +1,39 @@
 // How heroes and foes look in a list.
 import { classes, html } from "../../../webui/static/core/preact.js";
 import { count } from "../../../webui/static/core/words.js";
+import { Art } from "../../../webui/static/ui/art.js";
 import { term } from "../../../webui/static/ui/glossary.js";
 import { headsOf, isHero, view } from "./view.js";
 
 /** @import { Children } from "../../../webui/static/core/preact.js" */
 /** @import { Creature } from "./view.js" */
 /** @import { HeroView, SetbackView } from "./views.js" */
+
+/** A hero looks like its Avatar. @param {Creature} one */
+export const pictureOf = (one) => (isHero(one) ? one.cards[0].emblem : one.emblem);
+
+/** A style that sets `--colour` to that of the seat's plate, or of the foes. @param {Creature} one */
+export const colourOf = (one) => ({
+  "--colour": `var(--${isHero(one) ? `seat-${one.seat}` : "foe"})`,
+});
+
+/** @param {{ one: Creature }} props */
+export const Portrait = ({ one }) =>
+  html`<span class="portrait" style=${colourOf(one)}><${Art} name=${pictureOf(one)} /></span>`;
+
+/** A hero's three cards. Each has two sides, so that it can be seen to turn over.
+ * @param {{ hero: Pick<HeroView, "cards">, named?: boolean }} props */
+export const SmallCards = ({ hero, named }) => html`
+  <span class="small-cards">
+    ${hero.cards.map(
+      ({ id, kind, name, emblem, flipped }) => html`
+        <span key=${id} class=${classes("small-card", kind, flipped && "flipped")} role="img" title=${name}
+          aria-label=${flipped ? `${name}, face down` : name}>
+          <span class="face"><${Art} name=${emblem} />${named && html`<b>${name}</b>`}</span>
+          <span class="back">✕${named && html`<b>Wound</b>`}</span>
+        </span>`,
+    )}
+  </span>`;
 
 /** @param {{ one: Creature, name: string }} props */
 export function Defense({ one, name }) {
@@ -19,13 +46,9 @@ export function Defense({ one, name }) {
 }
 
 /** @param {{ hero: HeroView }} props */
-function Tokens({ hero }) {
-  const wounds = count(hero.cards.filter((card) => card.flipped).length, "Wound");
+export function Tokens({ hero }) {
   const heroics = count(hero.heroics.filter(Boolean).length, "Heroic token");
   return html`
-    <span class="backs" role="img" aria-label=${wounds}>
-      ${hero.cards.map((card) => html`<i class=${classes(card.flipped && "flipped")} />`)}
-    </span>
     <span class="tokens" role="img" aria-label="${heroics} ready">
       ${hero.heroics.map((isReady) => (isReady ? "◆" : "◇")).join("")}
     </span>`;
@@ -37,13 +60,13 @@ export const setbackName = ({ potent, name, turns }) =>
 
 /**
  * Everything about a creature that fits under its name. Inside a button its words are `plain`.
- * @param {{ one: Creature, plain?: boolean }} props
+ * @param {{ one: Creature, plain?: boolean, onMap?: boolean }} props `onMap`: a map shows its Area.
  */
-export function Condition({ one, plain }) {
+export function Condition({ one, plain, onMap }) {
   /** @type {(word: string, text: string) => Children} */
   const word = plain ? (_, text) => text : term;
   const own = isHero(one)
-    ? [one.dead && "Dead", one.tended && "tended"]
+    ? [one.dead && "Dead", one.tended && "tended", one.owed_wounds > 0 && "must flip a card"]
     : [
         !one.standing && "Down",
         one.hidden && "Hidden",
@@ -55,7 +78,7 @@ export function Condition({ one, plain }) {
     ...one.states.map((state) => word(state, state)),
     one.boon && "Boon",
     one.granted_dice > 0 && `+${one.granted_dice} next roll`,
-    one.area,
+    !onMap && one.area,
   ].filter(Boolean);
   return html`
     <small class="condition">
@@ -63,8 +86,9 @@ export function Condition({ one, plain }) {
     </small>`;
 }
 
-/** A long name is cut, but not its number. @param {{ one: Creature }} props */
-export function CreatureName({ one }) {
+/** A long name is cut, but not its number. A `short` one has no head count.
+ * @param {{ one: Creature, short?: boolean }} props */
+export function CreatureName({ one, short }) {
   const { turn } = view();
   const hasActed = turn?.order.find((entry) => entry.id === one.id)?.acted;
   const [, words, number] = one.name.match(/^(.*?)( \d+)?$/s) ?? [];
@@ -72,7 +96,7 @@ export function CreatureName({ one }) {
     turn?.who === one.id
       ? html`<span role="img" aria-label="Their Turn">▶\ufe0e </span>`
       : hasActed && html`<span role="img" aria-label="Has acted">✓ </span>`;
-  const heads = headsOf(one) > 1 && `${headsOf(one)}× `;
+  const heads = !short && headsOf(one) > 1 && `${headsOf(one)}× `;
   return html`<b class="name">${mark}<span class="words">${heads}${words}</span>${number}</b>`;
 }
 
@@ -85,9 +109,14 @@ export const rowClass = (one) =>
     isHero(one) ? "hero" : "foe",
   );
 
+/** @param {{ one: Creature }} props */
+export const Likeness = ({ one }) =>
+  isHero(one) ? html`<${SmallCards} hero=${one} />` : html`<${Portrait} one=${one} />`;
+
 /** @param {Creature} one */
 const row = (one) => html`
-  <li key=${one.id} class=${rowClass(one)}>
+  <li key=${one.id} class=${rowClass(one)} style=${colourOf(one)}>
+    <${Likeness} one=${one} />
     <div class="who"><${CreatureName} one=${one} /><${Condition} one=${one} /></div>
     <${Defense} one=${one} name="DP" />
     <${Defense} one=${one} name="WP" />

@@ -83,11 +83,15 @@ function openSplit(foe) {
 
 /** @param {WholeFoe} foe */
 function openNumbers(foe) {
-  openDialog(`${foe.name}'s numbers`, (close) => {
-    /** @param {FoeKind} kind */
-    const change = async (kind) => (await set(foe, { kind })) && close();
-    return html`<${FoeForm} kind=${foe.kind} action="Change" onSubmit=${change} />`;
-  });
+  openDialog(
+    `${foe.name}'s numbers`,
+    (close) => {
+      /** @param {FoeKind} kind */
+      const change = async (kind) => (await set(foe, { kind })) && close();
+      return html`<${FoeForm} kind=${foe.kind} action="Change" onSubmit=${change} />`;
+    },
+    { wide: true },
+  );
 }
 
 /** @param {{ foe: WholeFoe }} props */
@@ -121,6 +125,7 @@ function Counters({ one }) {
 /** @param {{ one: Whole }} props */
 function Manage({ one }) {
   const { turn } = view();
+  const [secret, setSecret] = useState(false);
   const who = one.id;
   /** @param {string} what */
   const fate = (what) => () => sendAndClose("fate", { who, what });
@@ -128,14 +133,14 @@ function Manage({ one }) {
     openDialog(`A Setback for ${one.name}`, () => html`<${Inflict} one=${one} />`);
   return html`
     <p class="hint">
-      ${isHero(one) && `Played by ${one.player}. `}
+      ${isHero(one) && `Played by ${one.player}: ${one.cards.map((card) => card.name).join(", ")}. `}
       ${[one.size, ...one.senses].map((word) => [term(word), ". "])}
       ${!isHero(one) && one.kind.text}
     </p>
     <${Buttons}>
-      <${StatButtons} one=${one} />
-      <${Button} main onClick=${() => openAttack(one)}>Attack<//>
-      <${OtherActions} one=${one} />
+      <${StatButtons} one=${one} secret=${secret} />
+      <${Toggle} on=${secret} onClick=${() => setSecret(!secret)}>In secret<//>
+      ${one.standing && html`<${Button} main onClick=${() => openAttack(one)}>Attack<//><${OtherActions} one=${one} />`}
       ${
         turn &&
         turn.who !== who &&

@@ -2,9 +2,12 @@
 import { send } from "../../../webui/static/core/commands.js";
 import { openDialog } from "../../../webui/static/core/dialogs.js";
 import { html, useState } from "../../../webui/static/core/preact.js";
+import { count, dice, joined } from "../../../webui/static/core/words.js";
+import { PictureChooser } from "../../../webui/static/kit/picture-chooser.js";
+import { Art } from "../../../webui/static/ui/art.js";
 import { Button, Buttons, Toggle } from "../../../webui/static/ui/button.js";
 import { Field, Form, NumberField, Select, Submit } from "../../../webui/static/ui/fields.js";
-import { TwoLines } from "../../../webui/static/ui/layout.js";
+import { FoePowers } from "./gm-foe-powers.js";
 import { rules, STATS, view } from "./view.js";
 
 /** @import { Area, FoeKind } from "./views.js" */
@@ -32,6 +35,8 @@ const BLANK = {
 
 /** @param {{ kind: FoeKind, action: string, onSubmit: (kind: object) => unknown }} props */
 export function FoeForm({ kind, action, onSubmit }) {
+  const [powers, setPowers] = useState(kind.powers ?? []);
+  const [emblem, setEmblem] = useState(kind.emblem ?? "");
   /** @param {import("../../../webui/static/ui/fields.js").Values} values */
   const submit = (values) => {
     /** @param {string[]} names */
@@ -39,7 +44,16 @@ export function FoeForm({ kind, action, onSubmit }) {
       Object.fromEntries(names.map((name) => [name, Number(values[name])]));
     const { name, size, attack } = values;
     const stats = numbers(STATS.filter((stat) => values[stat]));
-    onSubmit({ ...kind, name, size, attack, stats, ...numbers(NUMBERS.map(([field]) => field)) });
+    onSubmit({
+      ...kind,
+      name,
+      size,
+      attack,
+      stats,
+      powers,
+      emblem,
+      ...numbers(NUMBERS.map(([field]) => field)),
+    });
   };
   return html`
     <${Form} onSubmit=${submit}>
@@ -60,6 +74,8 @@ export function FoeForm({ kind, action, onSubmit }) {
             html`<${NumberField} label=${stat} name=${stat} initial=${kind.stats[stat]} required=${false} placeholder="as Dice" />`,
         )}
       </div>
+      <${PictureChooser} value=${emblem} onChange=${setEmblem} />
+      <${FoePowers} powers=${powers} onChange=${setPowers} />
       <${Submit}>${action}<//>
     <//>`;
 }
@@ -73,9 +89,13 @@ function Bestiary({ areas, onPick }) {
   const pick = (kind) => onPick({ kind, heads: isSingle ? 1 : kind.squad, hidden, area });
   /** @param {FoeKind} kind */
   const entry = (kind) => html`
-    <${Button} onClick=${() => pick(kind)}>
-      <${TwoLines} title=${kind.squad > 1 && !isSingle ? `${kind.name} ×${kind.squad}` : kind.name}
-        note="${kind.pool} dice · DP ${kind.dp} · ${kind.size}" />
+    <${Button} title=${kind.text} onClick=${() => pick(kind)}>
+      <${Art} name=${rules().foe_pictures[kind.name]} />
+      <span class="lines">
+        <b>${kind.squad > 1 && !isSingle ? `${kind.name} ×${kind.squad}` : kind.name}</b>${" "}
+        <small>${joined([dice(kind.pool), `DP ${kind.dp}`, count(kind.wounds, "Wound"), kind.size])}</small>
+        <small class="known-for">${kind.powers.map((power) => power.name).join(", ")}</small>
+      </span>
     <//>`;
   return html`
     <${Buttons}>

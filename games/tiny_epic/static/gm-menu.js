@@ -8,6 +8,11 @@ import { openSeats as openSeatList } from "../../../webui/static/kit/seats.js";
 import { ask } from "../../../webui/static/ui/ask.js";
 import { Button, Buttons, Toggle } from "../../../webui/static/ui/button.js";
 import { Section } from "../../../webui/static/ui/layout.js";
+import { openPreviously } from "./adventure/previously.js";
+import { Jot } from "./adventure/script.js";
+import { openAdventures } from "./adventure/shelf.js";
+import { openEvening } from "./evening.js";
+import { openIntroductions } from "./introductions.js";
 import { diceParts } from "./rolls.js";
 import { gmView } from "./view.js";
 
@@ -36,6 +41,15 @@ export function openMenu() {
       });
     };
     return html`
+      <${Section} title="The evening">
+        <${Buttons}>
+          <${Button} onClick=${openAdventures}>Adventures<//>
+          <${Button} onClick=${openPreviously}>Previously<//>
+          ${gmView().heroes.length > 0 && html`<${Button} onClick=${openIntroductions}>Introduce the heroes<//>`}
+          <${Button} onClick=${openEvening}>The evening's page<//>
+        <//>
+        <${Jot} />
+      <//>
       <${Section} title="Dice">
         <${Buttons}><${PhotoPicker} onRead=${close} /><${Button} onClick=${keyIn}>Key in dice<//><//>
       <//>

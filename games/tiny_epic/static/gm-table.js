@@ -27,10 +27,11 @@ function EveryoneRolls() {
 
 function OpposedFeat() {
   const [first, setFirst] = useState(/** @type {{ who: string, stat: string } | null} */ (null));
+  const [secret, setSecret] = useState(false);
   /** @param {string} who @param {string} stat */
   const choose = (who, stat) =>
     first && first.who !== who
-      ? sendAndClose("call_opposed", { ...first, rival: who, rival_stat: stat })
+      ? sendAndClose("call_opposed", { ...first, rival: who, rival_stat: stat, secret })
       : setFirst({ who, stat });
   /** @param {Whole} one */
   const row = ({ id, name, stats }) => html`
@@ -45,7 +46,8 @@ function OpposedFeat() {
     </div>`;
   return html`
     <p>${first ? "Now the other side's Stat." : "Tap one side's Stat."}</p>
-    ${[...gmView().heroes, ...gmView().foes].filter((one) => one.standing).map(row)}`;
+    ${[...gmView().heroes, ...gmView().foes].filter((one) => one.standing).map(row)}
+    <${Toggle} on=${secret} onClick=${() => setSecret(!secret)}>Secret<//>`;
 }
 
 function Rest() {

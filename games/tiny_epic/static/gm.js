@@ -1,6 +1,7 @@
 // The GM's tablet: the party, the foes, the call and the roll on one screen.
 import { send } from "../../../webui/static/core/commands.js";
 import { openDialog } from "../../../webui/static/core/dialogs.js";
+import { useMedia } from "../../../webui/static/core/hooks.js";
 import { classes, html } from "../../../webui/static/core/preact.js";
 import { lazy } from "../../../webui/static/core/screens.js";
 import { CallPanel } from "../../../webui/static/dice/call.js";
@@ -8,21 +9,36 @@ import { RollPanel } from "../../../webui/static/dice/roll.js";
 import { TrayStatus } from "../../../webui/static/dice/tray-status.js";
 import { KitQuestions } from "../../../webui/static/kit/questions.js";
 import { openHistory, StepButton } from "../../../webui/static/table/history.js";
-import { JoinCode } from "../../../webui/static/table/join.js";
+import { JoinCode, JoinCodeButton } from "../../../webui/static/table/join.js";
 import { Button } from "../../../webui/static/ui/button.js";
 import { Question } from "../../../webui/static/ui/layout.js";
 import { StatButtons } from "./actions.js";
+import { openEncounters } from "./adventure/encounters.js";
+import { GmColumn } from "./adventure/gm-column.js";
+import { FeatOutcome, NewWords } from "./adventure/story.js";
 import { openAttack } from "./attack.js";
+import { Board } from "./board.js";
 import { CardChoice, Draft } from "./cards.js";
-import { Condition, CreatureName, Defense, Roster, rowClass } from "./creatures.js";
+import {
+  Condition,
+  CreatureName,
+  colourOf,
+  Defense,
+  Likeness,
+  Roster,
+  rowClass,
+} from "./creatures.js";
 import { openCreature } from "./gm-creature.js";
-import { openAreas, openEncounters } from "./gm-encounters.js";
+import { openAreas } from "./gm-encounters.js";
 import { openAddFoe } from "./gm-foes.js";
 import { openMenu, openSeats } from "./gm-menu.js";
 import { openEveryoneRolls, openOpposedFeat, openRest, openTurnOrder } from "./gm-table.js";
+import { Introduction, IntroductionsOffer } from "./introductions.js";
+import { AreaMap, hasMap } from "./map.js";
 import { diceParts } from "./rolls.js";
 import { ButtonQuestions, CardNotes } from "./table-questions.js";
-import { gmView } from "./view.js";
+import { TurnPanel } from "./turn-panel.js";
+import { creature, gmView, isHero } from "./view.js";
 
 /** @import { Whole, WholeHero } from "./view.js" */
 /** @import { RpgSeatView } from "./views.js" */
@@ -30,13 +46,13 @@ import { gmView } from "./view.js";
 const DemoTray = lazy(async () => (await import("../../../webui/static/demo/tray.js")).DemoTray);
 
 function Bar() {
-  const { turn, fighting, name } = gmView();
+  const { turn, fighting, name, story } = gmView();
   const next = turn?.order.find((entry) => entry.id === turn.next)?.name ?? "nobody";
   return html`
     <header class="bar">
       <div class="whose">
         <h1>${turn ? `${turn.name}'s Turn` : name}</h1>
-        <p><${TrayStatus} /> ${turn ? `Round ${turn.round} · next ${next}` : "Free play"}</p>
+        <p><${TrayStatus} /> ${turn ? `Round ${turn.round} · next ${next}` : (story.title ?? "Free play")}</p>
       </div>
       ${turn && html`<${Button} main meaning=${turn.id} onClick=${() => send("end_turn", { turn: turn.id })}>Next<//>`}
       <${Button} onClick=${openTurnOrder}>Order<//>
@@ -44,20 +60,26 @@ function Bar() {
       <${StepButton} type="undo" />
       <${StepButton} type="redo" />
       <${Button} onClick=${openHistory}>History<//>
+      <${JoinCodeButton} />
       <${Button} onClick=${openMenu}>Menu<//>
     </header>`;
 }
 
 /** @param {{ one: Whole, compact?: boolean }} props */
 const Row = ({ one, compact }) => html`
-  <li class=${rowClass(one)}>
+  <li class=${rowClass(one)} style=${colourOf(one)}>
+    ${!compact && html`<${Likeness} one=${one} />`}
     <${Button} class="who" onClick=${() => openCreature(one)}>
-      <${CreatureName} one=${one} /><${Condition} one=${one} plain />
+      <span class="titles">
+        <${CreatureName} one=${one} />${isHero(one) && one.player !== one.name && html` <small class="played-by">${one.player}</small>`}
+      </span>
+      ${isHero(one) && html`<small class="held">${one.cards.map((card) => card.name).join(", ")}</small>`}
+      <${Condition} one=${one} plain onMap=${!compact && hasMap()} />
     <//>
     <${Defense} one=${one} name="DP" />
     ${!compact && html`<${Defense} one=${one} name="WP" /><${StatButtons} one=${one} />`}
-    <${Button} class="strike" label="${one.name}: attack" onClick=${() => openAttack(one)}>
-      ${compact ? "⚔\ufe0e" : "Attack"}
+    <${Button} class="strike" label="${one.name}: attack" disabled=${!one.standing} onClick=${() => openAttack(one)}>
+      ⚔\ufe0e
     <//>
   </li>`;
 
@@ -136,6 +158,12 @@ const demoEffects = () => html`
   <p class="hint" role="status">${gmView().history.slice(-2).join(" ")}</p>
   <${Roster} list=${gmView().heroes} />`;
 
+function GmMap() {
+  const maxColumns = useMedia("(max-width: 620px)") ? 2 : 4;
+  const actor = creature(gmView().turn?.who);
+  return html`<${AreaMap} maxColumns=${maxColumns} actor=${actor} manage=${openCreature} />`;
+}
+
 export function GmScreen() {
   const { heroes, demo } = gmView();
   return html`
@@ -143,8 +171,11 @@ export function GmScreen() {
       <${Bar} />
       <main>
         <div class="table">
-          <${Party} />
-          <${Foes} />
+          <${GmColumn}>
+            ${hasMap() && html`<${GmMap} />`}
+            <${Party} />
+            <${Foes} />
+          <//>
           ${demo && html`<${DemoTray} effects=${demoEffects} />`}
         </div>
         <div class="stage">
@@ -153,8 +184,14 @@ export function GmScreen() {
           <${CardNotes} />
           ${heroes.map((hero) => html`<${Dying} key=${hero.id} hero=${hero} />`)}
           ${heroes.map((hero) => html`<${CardChoice} key=${hero.id} hero=${hero} />`)}
+          <${IntroductionsOffer} />
+          <${Introduction} />
+          <${TurnPanel} />
+          <${Board} />
           <${CallPanel} parts=${diceParts} />
+          <${FeatOutcome} />
           <${RollPanel} parts=${diceParts} />
+          <${NewWords} />
         </div>
       </main>
     </div>`;

@@ -1,7 +1,25 @@
 // The RPG's screens. A phone never loads the GM's.
 import { byRole, lazy } from "../../../webui/static/core/screens.js";
+import { view } from "./view.js";
 
-export const styles = ["creatures.css", "screens.css"];
+export const styles = ["creatures.css", "map.css", "screens.css", "adventure/story.css"];
+
+/** @type {import("../../../webui/static/core/state.js").Offer[]} */
+export const offers = [
+  {
+    title: "The Borrowed River",
+    blurb: "An adventure for 3 to 6 heroes. It teaches the Tiny Epic RPG as you play.",
+    art: "map",
+    commands: [{ type: "start_adventure", key: "the-borrowed-river" }],
+  },
+  {
+    title: "Free play",
+    blurb: "The Tiny Epic RPG, with the GM's own story, foes and adventures.",
+    art: "campfire",
+  },
+];
+
+export const whoseTurn = () => view().turn && `${view().turn?.name}'s Turn`;
 
 export default byRole({
   gm: lazy(async () => (await import("./gm.js")).GmScreen),

@@ -11,13 +11,19 @@ import { Button, Buttons } from "../../../webui/static/ui/button.js";
 import { RulesButton, term, withTerms } from "../../../webui/static/ui/glossary.js";
 import { Section } from "../../../webui/static/ui/layout.js";
 import { OtherActions, StatButtons } from "./actions.js";
+import { FeatOutcome, NewWords, StoryCard } from "./adventure/story.js";
 import { openAttack } from "./attack.js";
+import { Board } from "./board.js";
 import { CardChoice, DescribeHero, Draft, HeroCards } from "./cards.js";
-import { Condition, Defense, Roster, setbackName } from "./creatures.js";
+import { Condition, Defense, Roster, SmallCards, setbackName } from "./creatures.js";
+import { EveningIfEnded, openEvening } from "./evening.js";
+import { Introduction } from "./introductions.js";
+import { AreaMap, hasMap } from "./map.js";
 import { PowerList } from "./powers.js";
 import { diceParts } from "./rolls.js";
 import { ButtonQuestions, CardNotes } from "./table-questions.js";
 import { TurnBanner } from "./turn.js";
+import { suggestion, TurnPanel } from "./turn-panel.js";
 import { myHero, view } from "./view.js";
 
 /** @import { WholeHero } from "./view.js" */
@@ -30,6 +36,7 @@ function HeroActions({ hero }) {
   if (hero.dead) {
     return html`<${Button} main onClick=${() => send("new_hero", { seat: hero.seat })}>Draft a new hero<//>`;
   }
+  if (!hero.standing) return null;
   const isNamed = hero.name !== hero.player;
   return html`
     <div class="stats"><${StatButtons} one=${hero} /></div>
@@ -45,6 +52,7 @@ function HeroActions({ hero }) {
 const Sheet = ({ hero }) => html`
   <section class="sheet panel" aria-label="Your hero">
     <div class="creature">
+      <${SmallCards} hero=${hero} />
       <div class="who"><h2 class="name">${hero.name}</h2><${Condition} one=${hero} /></div>
       <${Defense} one=${hero} name="DP" />
       <${Defense} one=${hero} name="WP" />
@@ -58,13 +66,24 @@ const Sheet = ({ hero }) => html`
 
 /** @param {{ hero: WholeHero }} props */
 function Playing({ hero }) {
-  const { heroes, foes, rolls, calls } = view();
+  const { heroes, foes, rolls, calls, board, areas } = view();
   const others = heroes.filter((one) => one.id !== hero.id);
   const callId = calls.find((call) => call.mine)?.id;
+  const map = hasMap() && html`<${AreaMap} maxColumns=${areas.length > 8 ? 3 : 2} actor=${hero} />`;
+  const isToAct = Boolean(suggestion());
   return html`
     <${CardChoice} hero=${hero} />
-    <${CallPanel} parts=${diceParts} />
+    <${Introduction} />
+    <${EveningIfEnded} />
+    ${(callId || !board) && html`<${CallPanel} parts=${diceParts} />`}
+    <${TurnPanel} />
+    <${StoryCard} />
+    ${isToAct && map}
+    <${Board} />
     ${rolls.length > 0 && html`<${RollPanel} parts=${diceParts} />`}
+    <${FeatOutcome} />
+    ${!isToAct && map}
+    <${NewWords} />
     <${Sheet} hero=${hero} />
     ${foes.length > 0 && html`<${Section} title="Foes"><${Roster} list=${foes} /><//>`}
     <${Section} title="Powers"><${PowerList} one=${hero} /><//>
@@ -78,6 +97,7 @@ function Playing({ hero }) {
           <${Button} onClick=${() => openKeyIn({ who: hero.id, parts: diceParts })}>Key in dice<//>`
       }
       <${Button} onClick=${openHistory}>History<//>
+      <${Button} onClick=${openEvening}>The evening<//>
       <${RulesButton} />
     <//>`;
 }
@@ -93,6 +113,7 @@ export function Phone() {
     hero?.offered.join(),
     objection?.id,
     lineUp && "line-up",
+    view().introduction?.who,
   ]);
   return html`
     <${TurnBanner} />

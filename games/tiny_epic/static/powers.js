@@ -29,7 +29,7 @@ export const sendPower = (one, power, target) =>
 
 /** Asks for a target if the Power needs one. @param {Whole} one @param {PowerView} power */
 export function startPower(one, power) {
-  if (power.attack) return openAttack(one, { power: power.name });
+  if (power.attack) return openAttack(one, power.name);
   if (!targetsOf(one, power)) return sendPower(one, power);
   /** @param {Creature} target */
   const choose = (target) => sendPower(one, power, target);
@@ -65,7 +65,7 @@ function PowerControls({ one, power }) {
         <${Button} onClick=${() => sustain(one, power, "end")}>End it<//>
       <//>`;
   }
-  const isUsable = power.timing !== "Passive" && (isGM() || !power.blocked);
+  const isUsable = power.timing !== "Passive" && (isGM() || (!power.blocked && one.standing));
   return html`
     ${power.blocked && html`<p class="hint">Off: ${power.blocked}.</p>`}
     ${isUsable && html`<${Button} label="Use ${power.name}" onClick=${() => startPower(one, power)}>Use<//>`}`;

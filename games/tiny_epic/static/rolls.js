@@ -3,10 +3,10 @@ import { send, sendAndClose } from "../../../webui/static/core/commands.js";
 import { openDialog } from "../../../webui/static/core/dialogs.js";
 import { html } from "../../../webui/static/core/preact.js";
 import { isGM } from "../../../webui/static/core/state.js";
-import { capital } from "../../../webui/static/core/words.js";
+import { capital, joined } from "../../../webui/static/core/words.js";
 import { Score } from "../../../webui/static/dice/roll.js";
 import { Button, Buttons } from "../../../webui/static/ui/button.js";
-import { withTerms } from "../../../webui/static/ui/glossary.js";
+import { term, withTerms } from "../../../webui/static/ui/glossary.js";
 import { Question } from "../../../webui/static/ui/layout.js";
 import { callControls, callDetails, callQuestions, queueControls } from "./calls.js";
 import { creature, enemiesOf, everyone, gmView, myHero, STATS, view } from "./view.js";
@@ -14,26 +14,31 @@ import { creature, enemiesOf, everyone, gmView, myHero, STATS, view } from "./vi
 /** @import { Whole } from "./view.js" */
 /** @import { RpgCallView, RpgRollView } from "./views.js" */
 
+const BLOWS = ["hit", "scratch", "miss"];
+
 /** @param {RpgRollView} roll */
 function score(roll) {
   if (roll.one_die)
     return html`<p class="score"><b class="number">${roll.faces.join(", ")}</b></p>`;
-  const blows = [...new Set(roll.results.map((result) => result.blow).filter(Boolean))];
+  const heaviest = BLOWS.find((blow) => roll.results.some((result) => result.blow === blow));
   return html`
     <${Score} roll=${roll} unit=${roll.successes === 1 ? "Success" : "Successes"}
-      outcome=${blows.length === 1 ? blows[0] : roll.outcome} />`;
+      outcome=${roll.graded ? roll.outcome : (heaviest ?? "")} />`;
+}
+
+/** @param {RpgRollView["results"][number]} result */
+function result({ name, blow, text, effect, after }) {
+  const now = joined([effect, after && `now ${after}`], ", ");
+  return blow
+    ? html`<li><b class=${blow}>${term(capital(blow))}</b> on ${name} <small>(${text})</small>${now && withTerms(`: ${now}`)}</li>`
+    : html`<li>${name}: ${withTerms(text)}</li>`;
 }
 
 /** @param {RpgRollView} roll */
-const results = (roll) =>
-  roll.results.length > 0 &&
-  html`
-    <ul class="results">
-      ${roll.results.map(
-        ({ name, blow, text }) =>
-          html`<li>${name}: ${blow && html`<b>${capital(blow)}</b> · `}${withTerms(text)}</li>`,
-      )}
-    </ul>`;
+const results = (roll) => html`
+  ${roll.status === "scored" && roll.meaning && html`<p class="means">${withTerms(roll.meaning)}</p>`}
+  ${roll.results.length > 0 && html`<ul class="results">${roll.results.map(result)}</ul>`}
+  ${roll.by_eye && html`<p class="why">These faces only stand for the count.</p>`}`;
 
 /** @param {{ roll: RpgRollView }} props */
 function Claims({ roll }) {

@@ -4,7 +4,11 @@ import { CallPanel } from "../../../webui/static/dice/call.js";
 import { RollPanel } from "../../../webui/static/dice/roll.js";
 import { Join } from "../../../webui/static/table/join.js";
 import { Section } from "../../../webui/static/ui/layout.js";
+import { FeatOutcome, StoryCard } from "./adventure/story.js";
+import { Board } from "./board.js";
 import { Roster } from "./creatures.js";
+import { EveningIfEnded } from "./evening.js";
+import { AreaMap, hasMap } from "./map.js";
 import { diceParts } from "./rolls.js";
 import { TurnBanner } from "./turn.js";
 import { view } from "./view.js";
@@ -15,8 +19,13 @@ export function Spectator() {
     <${TurnBanner} />
     <main class="phone">
       <${Join} />
+      <${EveningIfEnded} />
+      <${Board} />
       <${CallPanel} parts=${diceParts} />
       ${rolls.length > 0 && html`<${RollPanel} parts=${diceParts} />`}
+      <${FeatOutcome} />
+      <${StoryCard} />
+      ${hasMap() && html`<${AreaMap} maxColumns=${2} still />`}
       ${heroes.length > 0 && html`<${Section} title="Party"><${Roster} list=${heroes} /><//>`}
     </main>`;
 }

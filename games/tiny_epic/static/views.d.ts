@@ -541,6 +541,7 @@ export interface RpgReference {
   setbacks: Setback[];
   sizes: ("Minuscule" | "Tiny" | "Small" | "Medium" | "Large" | "Giant" | "Massive" | "Colossal")[];
   foes: FoeKind[];
+  foe_pictures: Record<string, string>;
 }
 
 export interface RpgRollView {
@@ -610,6 +611,7 @@ export interface RpgView {
   line_up: LineUpView | null;
   board: BoardView | null;
   introduction: IntroductionView | null;
+  evening_ended: boolean;
   card_notes: CardNote[];
   story: StoryView;
   encounters?: Encounter[];

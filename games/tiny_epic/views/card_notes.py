@@ -4,13 +4,15 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from gamekit import markers
+from gamekit.card_layout import CardLayout
 from gamekit.context import Context
 from gamekit.play import Move
-from gamekit.viewers import Viewer
+from gamekit.viewers import GM_SEAT, Viewer
 from gamekit.views import Json, Restricted, View
 from gamekit.wording import listed
 from games.tiny_epic.inputs.card_state import CardSeen, HeroCardState
 from games.tiny_epic.inputs.hero_cards import hero_laid_at, move_to_make
+from games.tiny_epic.inputs.seating import is_one_too_many, seated, spare_cards
 from games.tiny_epic.rules.cards import HeroCard, HeroDeck
 from games.tiny_epic.rules.state import Hero, RpgState
 from games.tiny_epic.rules.wounds import Flip
@@ -47,7 +49,8 @@ def _shown(note: _Note, viewer: Viewer) -> CardNote:
 
 
 def _notes(context: Context[RpgState, HeroDeck]) -> Iterator[_Note]:
-    game, layout, printed = context.state, context.layout, context.library_deck
+    game, printed = context.state, context.library_deck
+    layout = seated(context.layout, game, printed)
     tracking: HeroCardState = context.tracking
     for seat in layout.plates:
         hero, laid = game.hero_at(seat), hero_laid_at(layout, seat, game, printed)
@@ -59,6 +62,7 @@ def _notes(context: Context[RpgState, HeroDeck]) -> Iterator[_Note]:
                 f"{names} lie at seat {seat}, but are not its hero. Take them away.",
                 ("Make them the hero", move_to_make(game, seat, laid)),
             )
+    yield from _strays(game, layout, printed)
     uses_tokens = layout.find(markers.HEROIC_TOKEN) is not None
     for hero in (hero for hero in game.heroes if not hero.dead):
         for card in (context.deck.by_id[card] for card in hero.cards):
@@ -67,6 +71,22 @@ def _notes(context: Context[RpgState, HeroDeck]) -> Iterator[_Note]:
                     yield _wrong_way_up(hero, card, seen)
                 elif uses_tokens and seen.face_up:
                     yield from _wrong_tokens(game, hero, card, seen)
+
+
+def _strays(game: RpgState, layout: CardLayout, printed: HeroDeck) -> Iterator[_Note]:
+    """Cards of no hero that lie beside no plate, or beside one that has its three."""
+    names: dict[int, list[str]] = {}
+    for thing, card in spare_cards(layout, game, printed) if layout.plates else ():
+        if not thing.seat or is_one_too_many(layout, game, printed, thing.seat, card):
+            names.setdefault(thing.seat or GM_SEAT, []).append(card.name)
+    for seat, cards in sorted(names.items()):
+        some = listed(cards if len(cards) <= 4 else [*cards[:3], f"{len(cards) - 3} more"])
+        lie = "lie" if cards[1:] else "lies"
+        if seat:
+            yield _Note(seat, f"{some} {lie} at seat {seat}, which has its three cards already.")
+        else:
+            text = f"{some} {lie} at no seat. A hero is three cards beside a seat's plate."
+            yield _Note(GM_SEAT, text)
 
 
 def _wrong_way_up(hero: Hero, card: HeroCard, seen: CardSeen) -> _Note:

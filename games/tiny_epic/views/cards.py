@@ -3,6 +3,7 @@
 from typing import Any, Literal
 
 from gamekit.views import View
+from games.tiny_epic.deck import FORMAT
 from games.tiny_epic.rules.cards import HeroCard, Kind, Power
 from games.tiny_epic.rules.effects import Attack
 from games.tiny_epic.rules.terms import Sense, Size, Stat
@@ -46,6 +47,6 @@ def power_fields(power: Power) -> dict[str, Any]:
 def card_fields(card: HeroCard) -> dict[str, Any]:
     shown = {name: value for name, value in card if name in HeroCardView.model_fields}
     return shown | {
-        "emblem": card.emblem,
+        "emblem": FORMAT.picture(card),
         "powers": [power_fields(power) for power in card.powers],
     }

@@ -6,6 +6,8 @@ from pydantic import Field
 
 from gamekit.viewers import Viewer
 from gamekit.views import Restricted, View
+from games.tiny_epic.deck import FORMAT
+from games.tiny_epic.deck.pictures import foe_picture
 from games.tiny_epic.rules.cards import FoeKind, HeroDeck, Kind
 from games.tiny_epic.rules.pool import pool_of, relations
 from games.tiny_epic.rules.sheet import Sheet, explained
@@ -123,7 +125,7 @@ def held_cards(deck: HeroDeck, hero: Hero) -> list[HeldCard]:
             id=c.id,
             kind=c.kind,
             name=c.name,
-            emblem=c.emblem,
+            emblem=FORMAT.picture(c),
             flipped=c.id in hero.flipped,
         )
         for c in Sheet(deck, hero).cards
@@ -158,7 +160,7 @@ def foe_view(game: RpgState, deck: HeroDeck, viewer: Viewer, foe: Foe) -> FoeVie
         fields |= _whole_sheet(game, sheet) | {"hidden": foe.hidden, "kind": foe.kind}
         if game.whose_turn() in (None, foe.id):
             fields["tactics"] = tactics_view(game, sheet)
-    fields |= {"emblem": foe.kind.emblem, "miniature": foe.miniature}
+    fields |= {"emblem": foe_picture(foe.kind), "miniature": foe.miniature}
     return FoeView(**fields, heads=foe.heads, wounds=foe.wounds, wounds_to_fall=foe.kind.wounds)
 
 

@@ -64,6 +64,7 @@ class RpgView(DiceView):
     rolls: list[RpgRollView]
     board: BoardView | None
     introduction: IntroductionView | None
+    evening_ended: bool
     card_notes: list[CardNote]
     story: StoryView
     encounters: Restricted[list[Encounter]] = None
@@ -88,6 +89,7 @@ def game_view(context: Context[RpgState, HeroDeck], viewer: Viewer) -> RpgView:
         rolls=rolls,
         board=board_view([hero.id for hero in game.heroes], calls, rolls),
         introduction=introduction_view(game, deck),
+        evening_ended=game.evening.ended,
         card_notes=card_notes(context, viewer),
         story=story_view(context, viewer),
     )

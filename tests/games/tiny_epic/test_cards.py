@@ -75,6 +75,47 @@ def test_exactly_one_card_of_each_kind_makes_the_hero_of_the_plate_that_they_run
     assert (hero.seat, hero.cards) == (1, WREN)
 
 
+@pytest.mark.parametrize(
+    "places", [[(320, 330), (250, 330), (180, 330)], [(390, 300), (310, 340), (240, 340)]]
+)
+def test_cards_between_a_full_seat_and_an_empty_one_go_to_the_empty_one(cloth, wren, places):
+    cloth.lay(other_plate=(22, 390, 200, {"angle": 90}))
+    cards = {card: (CARDS[card].marker, *at) for card, at in zip(BRANNOCH, places, strict=True)}
+    assert [(hero.seat, hero.cards) for hero in cloth.lay(**cards).heroes] == [
+        (1, WREN),
+        (2, BRANNOCH),
+    ]
+
+
+def test_a_card_at_no_seat_or_at_a_full_one_says_so(cloth, wren):
+    cloth.lay(other_plate=None, far=(CARDS["underdelver"].marker, 800, 100))
+    cloth.lay(near=face("bell-fist", -2))
+    full = "Bell Fist lies at seat 1, which has its three cards already."
+    assert cloth.notes() == [
+        "Underdelver lies at no seat. A hero is three cards beside a seat's plate.",
+        full,
+    ]
+    assert cloth.notes(Viewer(seat=1)) == [full]
+
+
+def test_a_miniature_set_down_by_another_areas_plate_moves_its_hero_once(table, cloth, wren):
+    send(table, "set_areas", areas=[{"name": "Bank"}, {"name": "Bog"}])
+    add_foe(table, area="Bog")
+    send(table, "start_fight")
+    first, second = markers.AREA_PLATES[:2]
+    mine, foes = markers.MINIATURES[0], markers.MINIATURES[6]
+    cloth.lay(one=(first, 500, 100), two=(second, 760, 100), me=(mine, 480, 170))
+    assert cloth.lay(me=(mine, 630, 120), foe=(foes, 790, 170)).heroes[0].area == "Bank"
+
+    game = cloth.lay(me=(mine, 740, 170))
+    assert (game.heroes[0].area, game.turn.moved) == ("Bog", 1)
+    undo(table)
+    assert cloth.lay(me=(mine, 745, 170)).heroes[0].area == "Bank"
+
+    assert cloth.lay(foe=(foes, 500, 170)).foes[0].area == "Bog"
+    assert table.snapshot.objection.text == "It is not Bandit's Turn."
+
+
 def test_qr_stickers_are_cards_too(cloth):
     stickers = {
         card: (markers.card_qr(CARDS[card].marker), 170 + 70 * at, 440)

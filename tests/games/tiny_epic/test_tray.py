@@ -1,14 +1,16 @@
 import io
 import json
 import zipfile
+from dataclasses import replace
 
 import pytest
 
 from gamekit.errors import Refused
-from gamekit.viewers import GM
+from gamekit.viewers import GM, Viewer
+from table.storage import photos
 from table.views import view_of
-from tests.kits import BRANNOCH, ODILE, WREN, seat, send, settle
-from vision.sightings import Die, Doubt, Photo, Reading, Rested, Stirred, Throw
+from tests.kits import BRANNOCH, ODILE, WREN, key_in, seat, send, settle
+from vision.sightings import Die, Doubt, Photo, Reading, Rested, Stirred, Throw, UnreadDie
 
 
 def thrown(began, *faces, amends=False, doubt=None):
@@ -110,7 +112,7 @@ def test_an_unsure_roll_has_no_effect_until_confirmed_on_the_picture_that_was_se
     }
 
 
-def test_corrected_rolls_are_tallied_and_exported(table, tray, clock, called):
+def test_corrected_rolls_are_tallied_and_exported(table, tray, clock, called, monkeypatch):
     tray.see(thrown(clock.now, 1, 2, 3))
     (roll,) = settle(table).rolls
     send(table, "correct", roll=roll.id, photo=roll.photo, faces=[1, 0, 3, 6])
@@ -122,6 +124,13 @@ def test_corrected_rolls_are_tallied_and_exported(table, tray, clock, called):
         "corrected": 1,
         "corrected_when_sure": 1,
     }
+    assert len(list((table.folder / "photos").iterdir())) == 6
+    for _ in range(15):
+        tray.see(thrown(clock.now, 1))
+    settle(table)
+    monkeypatch.setattr(photos, "BUDGET_BYTES", 17 * len(b"jpeg"))
+    table.photos.trim()  # it leaves the newest 16, and the corrected one
+    assert len(list((table.folder / "photos").iterdir())) == 17
     archive = zipfile.ZipFile(io.BytesIO(table.queue(table.photos.corrections_zip).result()))
     label = json.loads(archive.read("labels.jsonl"))
     assert (label["read"], label["faces"], archive.read(label["file"])) == (
@@ -129,3 +138,68 @@ def test_corrected_rolls_are_tallied_and_exported(table, tray, clock, called):
         [1, 3, 6],
         b"jpeg",
     )
+
+
+def spoken(table):
+    settle(table)
+    return [(cue.event, cue.text) for cue in table.snapshot.announcement.cues]
+
+
+@pytest.mark.parametrize(
+    ("face", "status", "faces"), [(6, "scored", [2, 4, 6]), (0, "short", [2, 4])]
+)
+def test_an_unread_die_is_shown_and_one_command_names_or_discounts_it(
+    table, tray, clock, called, face, status, faces
+):
+    throw = thrown(clock.now, 2, 4)
+    tray.see(replace(throw, reading=replace(throw.reading, unread=(UnreadDie(250, 150, 40),))))
+    assert spoken(table) == [("doubt", "I can't read one die.")]
+    (roll,) = view_of(table.snapshot, Viewer(seat=1))["rolls"]
+    skull = roll["dice"][-1]
+    assert (roll["status"], skull["unread"], skull["x"], skull["y"]) == ("check", True, 0.75, 0.5)
+    answer = {"roll": roll["id"], "photo": roll["photo"], "faces": [2, 4, face]}
+    (named,) = send(table, "correct", Viewer(seat=1), **answer).rolls
+    assert (named.status, sorted(named.faces), named.came_from) == (status, faces, "camera")
+
+
+def test_dice_set_down_by_hand_ask_only_if_a_call_waits(table, tray, clock, called):
+    tray.see(replace(thrown(clock.now, 6, 6, 6), placed=True))
+    (roll,) = settle(table).rolls
+    assert (roll.status, roll.doubt) == ("check", "set down by hand, not thrown")
+    send(table, "correct", roll=roll.id, photo=roll.photo, faces=[6, 6, 6])
+    clock.now += 1
+    head = table.snapshot.head
+    tray.see(replace(thrown(clock.now, 6, 6, 6), placed=True))
+    settle(table)
+    assert table.snapshot.head == head
+
+
+def test_what_was_no_throw_leaves_the_table_and_the_call_keeps_its_dice(table, tray, clock, called):
+    key_in(table, 4)
+    clock.now += 1
+    tray.see(replace(thrown(clock.now, 6, 6), placed=True))
+    game = send(table, "count", Viewer(seat=1), roll=settle(table).rolls[-1].id, what="again")
+    assert ([roll.status for roll in game.rolls], game.current_call.thrown) == (["short"], [4])
+
+
+def test_a_throw_that_could_not_be_read_is_said(table, tray, clock, called):
+    tray.see(thrown(clock.now))
+    assert spoken(table) == [("doubt", "I saw a throw, and can't read it.")]
+    assert view_of(table.snapshot, Viewer(seat=2))["tray"] == "check"
+
+
+def test_each_seats_tray_answers_its_own_call_in_any_order(table, tray, clock):
+    heroes = seat(table, BRANNOCH, WREN, ODILE)
+    send(table, "call_everyone", stat="STR")
+    clock.now += 1
+
+    def board():
+        entries = view_of(table.snapshot, Viewer(seat=1))["board"]["entries"]
+        return [(entry["dice"], entry["successes"]) for entry in entries]
+
+    tray.see(replace(thrown(clock.now, 4, 5, 6), seat=3, tray=3))
+    tray.see(replace(thrown(clock.now, 1, 4), seat=2, tray=2))
+    assert [roll.who for roll in settle(table).rolls] == [heroes[2], heroes[1]]
+    assert board() == [(7, None), (2, 1), (3, 3)]
+    send(table, "count_by_eye", Viewer(seat=1), call=table.snapshot.state.calls[0].id, successes=5)
+    assert board() == [(7, 5), (2, 1), (3, 3)]

@@ -1,0 +1,108 @@
+// The page that ends an evening: each hero's best roll, Wounds and Heroics, and how fair the dice were.
+import { send } from "../../../webui/static/core/commands.js";
+import { useLoop } from "../../../webui/static/core/hooks.js";
+import { request } from "../../../webui/static/core/http.js";
+import { html, useState } from "../../../webui/static/core/preact.js";
+import { isGM } from "../../../webui/static/core/state.js";
+import { addStyles } from "../../../webui/static/core/styles.js";
+import { count, dice } from "../../../webui/static/core/words.js";
+import { Die } from "../../../webui/static/dice/die.js";
+import { ask } from "../../../webui/static/ui/ask.js";
+import { Button, Buttons, Toggle } from "../../../webui/static/ui/button.js";
+import { SmallCards } from "./creatures.js";
+import { view } from "./view.js";
+
+/** @import { BestRoll, EveningView, FairnessView, HeroEvening } from "./views.js" */
+
+await addStyles("evening.css", import.meta.url);
+
+const WORTH = [0, 0, 0, 1, 1, 1];
+
+/** @param {{ best: BestRoll }} props */
+function Best({ best: { title, successes, faces, photo } }) {
+  const [isLost, setLost] = useState(false);
+  return html`
+    <p><b class="best">${count(successes, "Success", "Successes")}</b> <small>${title}</small></p>
+    ${photo && !isLost && html`<img src="/api/photos/${photo}.jpg" alt="The dice of that roll" onError=${() => setLost(true)} />`}
+    <div class="best-dice">${faces.map((face) => html`<${Die} face=${face} worth=${WORTH} />`)}</div>`;
+}
+
+/** @param {{ hero: HeroEvening }} props */
+function Hero({ hero }) {
+  const heroics = Object.entries(hero.heroics).map(([name, times]) =>
+    times > 1 ? `${name} ×${times}` : name,
+  );
+  const luck = { "too few": "too few to judge", ordinary: "nothing unusual" };
+  return html`
+    <article style=${{ "--colour": `var(--seat-${hero.seat})` }}>
+      <header><h3>${hero.name}</h3><small>played by ${hero.player}</small></header>
+      <${SmallCards} hero=${hero} />
+      <h4>Best of ${count(hero.rolls, "roll")}</h4>
+      ${hero.best ? html`<${Best} best=${hero.best} />` : html`<p>Nothing rolled yet</p>`}
+      <h4>Wounds</h4>
+      <p>${hero.wounds || "None"}</p>
+      <h4>Heroics</h4>
+      <p>${heroics.join(", ") || "None spent"}</p>
+      <h4>Dice</h4>
+      <p title=${hero.dice.text}>
+        ${hero.dice.dice} thrown: ${Object.entries(luck).find(([it]) => it === hero.dice.verdict)?.[1] ?? hero.dice.verdict}
+      </p>
+    </article>`;
+}
+
+/** @param {{ fairness: FairnessView }} props */
+function Fairness({ fairness: { faces, text, dice: total } }) {
+  const most = Math.max(1, ...faces);
+  /** @param {number} times @param {number} at */
+  const bar = (times, at) => html`
+    <li style=${{ "--share": times / most }}><b>${times}</b><i /><${Die} face=${at + 1} /></li>`;
+  return html`
+    <section class="fairness">
+      <ul aria-label="How often each face came up">${faces.map(bar)}</ul>
+      <div>
+        <h3>Were the dice fair?</h3>
+        <p>${text}</p>
+        <small>${dice(total)} in all, without those that the kit rolled or that were counted by eye.</small>
+      </div>
+    </section>`;
+}
+
+function Controls() {
+  const ended = view().evening_ended;
+  const afresh = async () =>
+    (await ask("Start this page afresh? Print it first to keep it.", "New evening")) &&
+    send("new_evening");
+  return html`
+    <${Buttons}>
+      <${Button} onClick=${() => print()}>Print or save<//>
+      ${
+        isGM() &&
+        html`
+          <${Toggle} on=${ended} onClick=${() => send("end_evening", { ended: !ended })}>Show on every screen<//>
+          <${Button} onClick=${afresh}>Begin a new evening<//>`
+      }
+    <//>`;
+}
+
+/** @param {{ keepsake?: boolean }} props A `keepsake` can be printed. */
+export function EveningPage({ keepsake }) {
+  const [evening, setEvening] = useState(/** @type {EveningView | null} */ (null));
+  const { name, history } = view();
+  useLoop(
+    async (isActive) => {
+      const answer = await request("/api/query", { type: "evening" });
+      if (answer.error) return "wait";
+      if (isActive()) setEvening(answer);
+      return "done";
+    },
+    [history.join()],
+  );
+  const today = new Date().toLocaleDateString(undefined, { dateStyle: "long" });
+  return html`
+    ${keepsake && html`<${Controls} />`}
+    <section class="evening" aria-label="The evening's page">
+      <h2>${name} <small>${today}</small></h2>
+      <div class="heroes">${evening?.heroes.map((hero) => html`<${Hero} key=${hero.id} hero=${hero} />`)}</div>
+      ${evening && html`<${Fairness} fairness=${evening.dice} />`}
+    </section>`;
+}

@@ -1,0 +1,149 @@
+"""A correction changes only what depended on it, and shows that first."""
+
+import random
+from collections import Counter
+
+import pytest
+
+from gamekit.errors import Refused
+from gamekit.rolls.corrections import WouldDrop
+from overtable.games import GAMES
+from table import exports
+from tests.games.tiny_epic.evenings import BRANNOCH, ODILE, Sitting
+from tests.games.tiny_epic.random_moves import gather
+from tests.kits import key_in
+
+WORTH_THE_SAME = {1: 2, 2: 3, 3: 1, 4: 5, 5: 4, 6: 6}
+
+
+def test_a_hit_corrected_to_a_miss_takes_its_wound_and_flip_and_leaves_the_kills(sitting):
+    sitting.foes("Bandit")
+    sitting.foes("Goblin", "Goblin")
+    sitting.do("start_fight")
+    hit = sitting.attack("Bandit", "Odile", 3)
+    sitting.do("flip", who="Odile", card="skinchanger")
+    sitting.attack("Brannoch", "Goblin", 4)
+    sitting.attack("Wren", "Goblin 2", 4, "ranged")
+    miss = [1] * len(hit.faces)
+
+    preview = sitting.preview(hit, miss)
+    assert preview.dropped == ["Odile flips Skinchanger."]
+    told = [(one.change, one.text) for one in preview.differences]
+    assert {("gone", "Odile takes a Wound."), ("new", "Miss on Odile (DP 3).")} <= set(told)
+    assert not [text for _, text in told if "Goblin" in text]
+    with pytest.raises(WouldDrop):
+        sitting.do("correct", roll=hit.id, faces=miss)
+
+    game = sitting.do("correct", roll=hit.id, faces=miss, drop_later=True)
+    assert (sitting["Odile"].flipped, sitting["Odile"].owed_wounds) == ([], 0)
+    assert [foe.standing for foe in game.foes] == [True, False, False]
+    assert game.turn.who == sitting["Wren"].id
+
+
+def test_later_dice_are_kept_as_thrown_though_their_pool_would_now_differ(sitting):
+    sitting.foes("Goblin", "Goblin")
+    sitting.do("start_fight")
+    sitting.do("call", who="Odile", stat="CHA")
+    lead = sitting.score(3)
+    sitting.do("use_power", who="Odile", power="Follow My Lead")
+    kills = [sitting.attack("Brannoch", "Goblin", 4), sitting.attack("Wren", "Goblin 2", 4)]
+    turn = sitting.game.turn
+    four = [4] * 4 + [1] * (len(lead.faces) - 4)
+    assert "Wren has 4 dice more on the next roll." in [
+        one.text for one in sitting.preview(lead, four).differences if one.later
+    ]
+
+    game = sitting.do("correct", roll=lead.id, faces=four)
+    assert ([foe.standing for foe in game.foes], game.turn) == ([False, False], turn)
+    assert [(roll.status, roll.faces) for roll in game.rolls[1:]] == [
+        ("scored", kill.faces) for kill in kills
+    ]
+    assert "kept as thrown" in game.rolls[-1].why
+
+
+def test_any_die_of_a_roll_made_in_two_throws_can_be_corrected(sitting):
+    sitting.do("call", who="Brannoch", stat="STR", dice=-1)
+    key_in(sitting.table, 1, 1, 1, 1, 1)
+    key_in(sitting.table, 4)
+    (roll,) = sitting.view(BRANNOCH)["rolls"]
+    assert ([die["face"] for die in roll["dice"]], roll["can_correct"]) == ([1] * 5 + [4], True)
+    sitting.do("correct", BRANNOCH, roll=roll["id"], faces=[1, 6, 1, 1, 1, 4])
+    (roll,) = sitting.view(ODILE)["rolls"]
+    assert (roll["successes"], roll["source"]) == (2, "keyed")
+    told = "Brannoch corrected the dice from 1, 1, 1, 1, 1, 4 to 1, 1, 1, 1, 4, 6."
+    assert (roll["provenance"], told in sitting.history()) == (["Keyed in", told], True)
+
+
+def test_an_imported_games_rolls_are_not_offered_for_correction_and_its_new_ones_are(sitting):
+    table = sitting.table
+    sitting.do("call", who="Wren", stat="STR")
+    sitting.score(1)
+    saved = exports.read_game(
+        table.read(lambda: exports.export_game(table.journal)).encode(), GAMES
+    )
+    table.queue(lambda: exports.import_game(table, saved)).result()
+    sitting.do("call", who="Wren", stat="STR")
+    roll = sitting.score(1)
+    assert [one["can_correct"] for one in sitting.view()["rolls"]] == [True, False]
+    assert sitting.do("correct", roll=roll.id, faces=[6, 6]).rolls[-1].scored == 2
+
+
+def test_a_players_correction_that_changes_a_later_move_waits_for_the_gm(sitting):
+    sitting.do("call", who="Odile", stat="CHA")
+    lead = sitting.score(1)
+    sitting.do("use_power", who="Odile", power="Follow My Lead")
+    sitting.do("correct", ODILE, roll=lead.id, faces=[6] * len(lead.faces))
+    assert sitting["Wren"].granted_dice == 1
+    (question,) = sitting.view()["consents"]
+    assert "Now: Brannoch has 9 dice more on the next roll." in question["text"]
+    sitting.do("consent", request=question["id"], allow=True)
+    assert sitting["Wren"].granted_dice == 9
+
+
+def without_faces(game):
+    """All that a correction to faces of the same worth must leave alone."""
+    shown = dict.fromkeys(["dice", "earlier", "corrections", "source"], True) | {"call": {"thrown"}}
+    return game.model_dump_json(
+        exclude={
+            "rolls": {"__all__": shown},
+            "evening": {"heroes": {"__all__": {"faces", "best"}}},
+        }
+    ).split(",")
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_in_random_evenings_a_correction_does_just_what_it_shows(table, seed):
+    rng, sitting, tried = random.Random(seed), Sitting(table), 0
+    gather(table, rng)
+    for _ in range(8):
+        sitting.play_at_random(rng, 14, but=["correct"])
+        before, told = sitting.game, sitting.history()
+        offered = {roll["id"] for roll in sitting.view()["rolls"] if roll["can_correct"]}
+        rolls = [r for r in before.rolls if r.id in offered and r.status == "scored" and r.faces]
+        if not (rolls := [roll for roll in rolls if not roll.one_die]):
+            continue
+        roll, tried = rng.choice(rolls), tried + 1
+
+        sitting.do("correct", roll=roll.id, faces=[WORTH_THE_SAME[f] for f in roll.all_faces])
+        assert without_faces(sitting.game) == without_faces(before)
+        sitting.do("undo", entry=table.snapshot.undo.entry)
+
+        faces = [rng.choice([1, 1, 4, 6]) for _ in roll.all_faces]
+        preview = sitting.preview(roll, faces)
+        if preview.dropped:
+            with pytest.raises(Refused):
+                sitting.do("correct", roll=roll.id, faces=faces)
+        after = sitting.do("correct", roll=roll.id, faces=faces, drop_later=True)
+        gone, new = (
+            Counter(one.text for one in preview.differences if one.change == change)
+            for change in ("gone", "new")
+        )
+        assert Counter(sitting.history()[:-1]) == Counter(told) - gone + new
+        for other in before.rolls:
+            if other is not roll and (kept := after.find_roll(other.id)):
+                assert kept.dice == other.dice
+        if not any(one.later for one in preview.differences) and not preview.dropped:
+            assert after.whose_turn() == before.whose_turn()
+        sitting.do("undo", entry=table.snapshot.undo.entry)
+        assert sitting.game == before
+    assert tried
