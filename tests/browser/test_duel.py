@@ -46,7 +46,7 @@ def test_a_duel_on_a_tablet_and_a_phone(duel):
     phone.tap("Shown")
     expect(side(phone, 1).locator(".champion")).to_have_count(3)
     tap(phone, 1, "Wolf token")
-    phone.shows(".broken-rule", "Wolf token is deploying")
+    phone.shows(".broken-rule", "Wolf is deploying and has no Blitz")
     phone.is_usable("duel-phone-illegal-attack")
     phone.tap("Cancel")
     tap(phone, 1, "Avalanche Boar", "Ash Wolf")

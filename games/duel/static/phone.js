@@ -12,7 +12,7 @@ import { Latest } from "./latest.js";
 import { DuelMenu } from "./menu.js";
 import { CardActions, Chores, Prompt } from "./prompt.js";
 import { Step } from "./status.js";
-import { isCounting, sideAt, view } from "./view.js";
+import { isCounting, newStickers, sideAt, view } from "./view.js";
 import { Winner } from "./winner.js";
 
 const KitMenu = lazy(async () => (await import("../../../webui/static/kit/menu.js")).KitMenu);
@@ -37,7 +37,7 @@ export function Phone() {
   return html`
     <main class=${classes("duel hand-held", isCounting() && "counting")}>
       <header><${Step} /><${StepButton} type="undo" /><${Button} onClick=${() => openMenu(seat)}>Menu<//></header>
-      ${isGM() && html`<${KitQuestions} />`}
+      ${isGM() && html`<${KitQuestions} ownMarkers=${newStickers()} />`}
       ${sideAt(3 - seat) ? html`<${Side} seat=${3 - seat} class="theirs" />` : html`<${Invitation} />`}
       <${Winner} seat=${seat} />
       <${Latest} seat=${seat} />

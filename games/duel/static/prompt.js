@@ -34,7 +34,7 @@ export function Prompt({ side, withoutTiles, onDialog }) {
   return html`
     <div class=${classes("prompt", (acting.includes(side.number) || doubt) && "now")} tabindex="0" role="group"
       aria-label="${side.player}'s move">
-      <${SeatObjection} seat=${side.number} />
+      ${(!side.stickers.length || view().objection?.move) && html`<${SeatObjection} seat=${side.number} />`}
       <${NewSticker} side=${side} onOpen=${onDialog} />
       ${!outcome && html`<p class=${classes("says", doubt && "doubt")}>${withTerms(text)}</p>`}
       ${playing && html`<p class="hint">${playing.name}: ${playing.rules.join(" ")}</p>`}

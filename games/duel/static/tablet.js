@@ -16,7 +16,7 @@ import { Latest } from "./latest.js";
 import { DuelMenu } from "./menu.js";
 import { CardActions, Chores, Prompt } from "./prompt.js";
 import { Step } from "./status.js";
-import { isActing, isCounting, sideAt, view } from "./view.js";
+import { isActing, isCounting, newStickers, sideAt, view } from "./view.js";
 import { Winner } from "./winner.js";
 
 await addStyles("tablet.css", import.meta.url);
@@ -104,6 +104,6 @@ export function Tablet() {
     <main class=${classes("duel shared", isBetween ? "between" : "facing", isCounting() && "counting")}>
       <${Half} seat=${2} isFar=${isBetween} isSmall=${isSmall} />
       <${Half} seat=${1} isFar=${false} isSmall=${isSmall} />
-      <div class="kit-questions"><${KitQuestions} /></div>
+      <div class="kit-questions"><${KitQuestions} ownMarkers=${newStickers()} /></div>
     </main>`;
 }

@@ -30,5 +30,8 @@ export const isCounting = () => view().settings.counter;
 export const questionFor = (side) =>
   view().question?.seat === side.number ? view().question : null;
 
+/** Those that the camera sees, whose cards have yet to be entered. */
+export const newStickers = () => view().seats.flatMap((side) => side.stickers);
+
 /** Too long for large type. @param {string} name */
 export const isLong = (name) => name.length > 10;
