@@ -18,11 +18,14 @@ from rich.table import Table
 from bench import footprint, latency, long_game
 from bench.figures import Figure
 from bench.stage import Stage
+from bench.throttle import PI_4_SHARE
 
-PARTS = ("latency", "footprint", "long-game")
+PARTS = ("latency", "pi-4", "footprint", "long-game")
 
 
-def _at_the_table(scratch: Path, browser: Browser, parts: list[str]) -> Iterator[Figure]:
+def _at_the_table(
+    scratch: Path, browser: Browser, parts: list[str], share: float
+) -> Iterator[Figure]:
     with closing(Stage(scratch / "kit", scratch)) as stage:
         stage.gather()
         phone = stage.players[0]
@@ -34,6 +37,9 @@ def _at_the_table(scratch: Path, browser: Browser, parts: list[str]) -> Iterator
             yield from footprint.first_load(page, phone)
             yield from footprint.streams(stage, page)
             yield from footprint.still_table(stage)
+        if "pi-4" in parts:
+            footprint.load(page, phone)
+            yield from latency.as_on_a_pi_4(stage, page, share)
         if "latency" in parts:
             footprint.load(page, phone)
             yield from latency.figures(stage, page)
@@ -41,7 +47,7 @@ def _at_the_table(scratch: Path, browser: Browser, parts: list[str]) -> Iterator
             yield from footprint.memory(stage)
 
 
-def measure(scratch: Path, browser: Browser, parts: list[str]) -> Iterator[Figure]:
+def measure(scratch: Path, browser: Browser, parts: list[str], share: float) -> Iterator[Figure]:
     with subprocess.Popen([sys.executable, "-m", "bench.film", scratch]):
         long_game.build(scratch, long_game.COMMANDS if "long-game" in parts else 0)
     if "long-game" in parts:
@@ -49,13 +55,19 @@ def measure(scratch: Path, browser: Browser, parts: list[str]) -> Iterator[Figur
     if "footprint" in parts:
         yield from footprint.start(scratch / "long", browser)
     if parts != ["long-game"]:
-        yield from _at_the_table(scratch, browser, parts)
+        yield from _at_the_table(scratch, browser, parts, share)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m bench", description=__doc__)
     parser.add_argument("--only", choices=PARTS, action="append")
-    parts = parser.parse_args().only or list(PARTS)
+    parser.add_argument(
+        "--share", type=float, default=PI_4_SHARE, help="of a core here that equals one of a Pi 4"
+    )
+    options = parser.parse_args()
+    if not 0 < options.share <= 1:
+        parser.error("--share must be above 0, and at most 1")
+    parts = options.only or list(PARTS)
     if not (chromium := shutil.which(os.environ.get("CHROMIUM", "chromium"))):
         sys.exit("Chromium is needed: install it, or set CHROMIUM to its path")
     cv2.setNumThreads(1)
@@ -67,7 +79,7 @@ def main() -> None:
             "--disable-gpu",
         ]
         browser = playwright.chromium.launch(executable_path=chromium, args=flags)
-        for figure in measure(Path(scratch), browser, parts):
+        for figure in measure(Path(scratch), browser, parts, options.share):
             measured = f"{figure.value:.3g} {figure.unit}"
             print(f"{figure.name}: {measured}", file=sys.stderr)
             bar = f"{figure.most:g}{'' if figure.holds else ' MISSED'}"

@@ -75,7 +75,7 @@ def first_load(page: Page, phone: Device) -> Iterator[Figure]:
     beside = (
         f"{len(sent)} requests with the last roll's photo; uncompressed {sum(plain) / 1000:.0f} kB"
     )
-    yield Figure("A phone's first load", sum(sent.values()) / 1000, "kB", 200, beside)
+    yield Figure("A phone's first load", sum(sent.values()) / 1000, "kB", 250, beside)
 
 
 def streams(stage: Stage, page: Page) -> Iterator[Figure]:

@@ -38,8 +38,8 @@ def _serve(folder: Path, listener: socket.socket) -> None:
 
 
 class _Player:
-    def __init__(self, twin: Table, luck: random.Random) -> None:
-        self._twin, self._luck, self._opening = twin, luck, gathering()
+    def __init__(self, twin: Table, rng: random.Random) -> None:
+        self._twin, self._rng, self._opening = twin, rng, gathering()
         self._unanswered: Json | None = None
         self.acknowledged = self.landed_unanswered = 0
 
@@ -47,10 +47,10 @@ class _Player:
         view = view_of(self._twin.snapshot, GM)
         if command := next(self._opening, None):
             return command
-        step = self._luck.choice(["undo", "redo"])
-        if self._luck.random() < 0.2 and view[step] and self.acknowledged > 100:
+        step = self._rng.choice(["undo", "redo"])
+        if self._rng.random() < 0.2 and view[step] and self.acknowledged > 100:
             return {"type": step, "entry": view[step]["entry"]}
-        return next_command(view, self._luck)
+        return next_command(view, self._rng)
 
     def _is_twin_of(self, view: Json) -> bool:
         twin = json.loads(json.dumps(view_of(self._twin.snapshot, GM)))
@@ -81,14 +81,14 @@ class _Player:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--kills", type=int, default=200)
-    kills, luck = parser.parse_args().kills, random.Random(1)
+    kills, rng = parser.parse_args().kills, random.Random(1)
     context = multiprocessing.get_context("forkserver")  # saves importing the kit each time
     context.set_forkserver_preload(["bench.kit", "webui.app", "webui.server"])
     with (
         tempfile.TemporaryDirectory() as scratch,
         closing(Table(Path(scratch, "twin"), GAMES)) as twin,
     ):
-        folder, player = Path(scratch, "kit"), _Player(twin, luck)
+        folder, player = Path(scratch, "kit"), _Player(twin, rng)
         for number in itertools.count(1):
             with listen("127.0.0.1", 0) as listener:
                 kit = context.Process(target=_serve, args=(folder, listener), daemon=True)
@@ -97,8 +97,8 @@ def main() -> None:
             if number > kills:
                 break
             if number % 10:  # every tenth dies while it is still opening
-                player.play(gm, luck.randint(1, 10))
-            killer = threading.Timer(luck.uniform(0, 0.1 if number % 10 else 0.5), kit.kill)
+                player.play(gm, rng.randint(1, 10))
+            killer = threading.Timer(rng.uniform(0, 0.1 if number % 10 else 0.5), kit.kill)
             killer.start()
             with suppress(OSError, HTTPException):
                 player.play(gm, 10**6)

@@ -18,6 +18,7 @@ from bench.film import POOLS
 from bench.kit import Device, Refusal
 from bench.projector import FPS
 from bench.stage import Stage, until
+from bench.throttle import throttled
 
 PHONES = 20
 _OWES_A_WOUND = b'"owed_wounds":1'
@@ -146,6 +147,16 @@ def _taps(stage: Stage, count: int) -> list[float]:
                 sent.getresponse().read()
             time.sleep(0.1)
     return waits
+
+
+def as_on_a_pi_4(stage: Stage, page: Page, share: float) -> Iterator[Figure]:
+    """The browser stands for the phone, so it keeps its speed."""
+    unheld = _scores(stage, page, len(POOLS))
+    with throttled(stage.kit.family, share):
+        waits = _scores(stage, page, 20)
+    beside = f"median {median(waits):.0f} ms; at full speed {median(unheld):.0f} ms"
+    name = f"Last die still to score drawn, at {share:.0%} of each core, p95"
+    yield Figure(name, p95(waits), "ms", 600, beside)
 
 
 def figures(stage: Stage, page: Page) -> Iterator[Figure]:

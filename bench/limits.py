@@ -19,12 +19,22 @@ from webui.rate_limit import BURST
 ROOM_MB = {"game": 200, "camera": 500}
 """What each process may take on top of what it holds at rest."""
 _QUICK_S = 2.0
+_MAX_CAMERA_MB = 400
+_PHONE = (9248, 6936)
+_LARGEST: list[tuple[str, int, str, dict[str, object]]] = [
+    ("PNG", 64, "RGBA", {"compress_level": 1}),
+    ("JPEG", 64, "RGB", {"progressive": True}),
+    ("TIFF", 17, "RGBA", {"compression": "tiff_deflate", "strip_size": 2**30}),
+    ("WEBP", 13, "RGBA", {"method": 0}),
+    ("AVIF", 15, "RGBA", {"speed": 10, "subsampling": "4:4:4"}),
+]
+"""The most megapixels that an upload may have in each form, saved in its costliest way."""
 Case = tuple[str, str, bytes, str | None]
 """What it is, its route, its body, and a part of the refusal. None for one that must be taken."""
 
 
-def _picture(side: int, form: str) -> bytes:
-    Image.new("RGB", (side, side), "green").save(packed := io.BytesIO(), form)
+def _picture(size: tuple[int, int], form: str, mode: str = "RGB", **options: object) -> bytes:
+    Image.new(mode, size, "green").save(packed := io.BytesIO(), form, **options)
     return packed.getvalue()
 
 
@@ -42,9 +52,12 @@ def _cases(saved: bytes) -> Iterator[Case]:
     yield "A name of 100,000 letters", path, command(type="new_game", name="x" * 100_000), "40"
     path = "/api/photo"
     yield "A photo of 26 MB", path, bytes(26_000_000), "25 MB"
-    yield "A photo of 65 megapixels", path, _picture(8070, "PNG"), "64 megapixels"
-    for form in ("JPEG", "PNG"):
-        yield f"A {form} of 64 megapixels (read)", path, _picture(8000, form), "No dice"
+    yield "A photo of 65 megapixels", path, _picture((8070, 8070), "PNG", "1"), "64 megapixels"
+    yield "A phone's JPEG of 64 megapixels (read)", path, _picture(_PHONE, "JPEG"), "No dice"
+    yield "A WebP of 64 megapixels", path, _picture((8000, 8000), "WEBP", method=0), "at most"
+    for form, megapixels, mode, options in _LARGEST:
+        body = _picture((8000, 125 * megapixels), form, mode, **options)
+        yield f"A {form} of {megapixels} megapixels (read)", path, body, "No dice"
     path, lines = "/api/game", [{"text": "A line of history, as long as most. " * 2}]
     yield "A game of 26 MB", path, bytes(26_000_000), "25 MB"
     yield "A game of 8 million objects", path, b"[" + b"{}," * 8_000_000 + b"0]", "commas"
@@ -83,7 +96,7 @@ def main() -> None:
         closing(Kit(Path(scratch), "serve", "--camera", "none")) as kit,
     ):
         gm, failed = kit.pair(), False
-        _answer(gm, "/api/photo", _picture(100, "PNG"))  # so that the reader is loaded
+        _answer(gm, "/api/photo", _picture((100, 100), "PNG"))  # so that the reader is loaded
         _cap(kit)
         family = kit.family
         for name, path, body, cause in _cases(gm.fetch("/api/game")):
@@ -98,6 +111,9 @@ def main() -> None:
             )
         flood = (_answer(gm, "/api/commands", b"{") or "" for _ in range(20 * BURST))
         print(next(f"ok     A flood of commands: {one}" for one in flood if one.startswith("429")))
+        peak = max(kit.megabytes()[1:])
+        print(f"The camera's process took at most {peak:.0f} MB (bar {_MAX_CAMERA_MB})")
+        failed |= peak > _MAX_CAMERA_MB
         assert (kit.family, gm.ask("/healthz")["ok"]) == (family, True), "a process died"
     sys.exit(failed)
 

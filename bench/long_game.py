@@ -27,11 +27,11 @@ _PHOTO = Photo(bytes(30_000), 0, 0, 500, 375)
 
 class _Game:
     def __init__(self, folder: Path) -> None:
-        self.folder, self._luck = folder, random.Random()
+        self.folder, self._rng = folder, random.Random()
         self.table = Table(folder, GAMES)
 
     def build(self, commands: int) -> None:
-        self._luck.seed(1)
+        self._rng.seed(1)
         for command in gathering():
             self._submit(command)
         for _ in range(commands // 100):
@@ -52,16 +52,16 @@ class _Game:
                 for call in game.calls
             ]
             view = {"calls": calls, "heroes": heroes, "turn": {"id": game.turn.id}}
-            command = next_command(view, self._luck)
+            command = next_command(view, self._rng)
             if command["type"] == "throw":
                 dice = tuple(Die(die["face"], 50, 50, 40) for die in command["dice"])
-                command |= table.photos.keep(Reading(dice), _PHOTO).model_dump()
-            table.journal.is_new(self._luck.randbytes(16).hex())
+                command["photo"] = table.photos.keep(Reading(dice), _PHOTO)
+            table.journal.is_new(self._rng.randbytes(16).hex())
             table.commands.handle(parse(command, table.open_game.game.commands), GM)
 
     def _submit(self, command: Json) -> None:
         move = parse(command, self.table.snapshot.game.commands)
-        self.table.submit(move, GM, self._luck.randbytes(16).hex())
+        self.table.submit(move, GM, self._rng.randbytes(16).hex())
         self._look()
 
     def _look(self) -> None:
@@ -69,7 +69,7 @@ class _Game:
             view_of(self.table.snapshot, viewer)
 
     def command(self) -> Callable[[], None]:
-        return partial(self._submit, next_command(view_of(self.table.snapshot, GM), self._luck))
+        return partial(self._submit, next_command(view_of(self.table.snapshot, GM), self._rng))
 
     def undo(self) -> Callable[[], None]:
         self.command()()

@@ -42,9 +42,9 @@ class Usage(NamedTuple):
         )
 
 
-class Evening:
+class Night:
     def __init__(self, stage: Stage, seed: int) -> None:
-        self._stage, self._gm, self._luck = stage, stage.gm, random.Random(seed)
+        self._stage, self._gm, self._rng = stage, stage.gm, random.Random(seed)
         self._phones = [Phone(device) for device in stage.players]
         self._away_until = [0] * len(self._phones)
         self.counts: Counter[str] = Counter()
@@ -68,8 +68,8 @@ class Evening:
 
     def play_a_round(self, number: int, until_t: float, kill: str | None) -> None:
         self._pass_the_turn()
-        for seat in self._luck.sample(range(len(self._phones)), 3):
-            device, name = self._phones[seat].device, f"Hero {self._luck.randrange(999)}"
+        for seat in self._rng.sample(range(len(self._phones)), 3):
+            device, name = self._phones[seat].device, f"Hero {self._rng.randrange(999)}"
             device.send(
                 {"type": "describe", "who": device.ask()["heroes"][seat]["id"], "name": name}
             )
@@ -86,9 +86,9 @@ class Evening:
                     seat + 1,
                     latest["rolls"][0]["id"],
                 )
-                if self._luck.random() < 0.1:
-                    self.counts[f"a phone {phone.drop_out(self._luck)}"] += 1
-                    self._away_until[seat] = number + self._luck.randint(1, 10)
+                if self._rng.random() < 0.1:
+                    self.counts[f"a phone {phone.drop_out(self._rng)}"] += 1
+                    self._away_until[seat] = number + self._rng.randint(1, 10)
         self._play("still", until_t - self._stage.reel.clock())
         assert self._gm.ask("/api/tally")["read"] == self.counts["rolls"], "a roll was doubled"
 
@@ -120,7 +120,7 @@ class Evening:
         self.counts["action cards"] += 1
 
     def _roll(self, kill: str | None) -> Json:
-        stage, number = self._stage, self._luck.randrange(len(POOLS))
+        stage, number = self._stage, self._rng.randrange(len(POOLS))
         throw, scoop = f"throw {number}", f"scoop {number}"
         if kill == "between throws":
             self._kill_the_camera(kill)
@@ -158,7 +158,7 @@ def play(stage: Stage, hours: float, seed: int) -> bool:
     rounds, began = round(hours * _ROLLS_AN_HOUR), stage.reel.clock()
     kills = ["between throws", "in mid-throw", "over lying dice"]
     usage = {}
-    with closing(Evening(stage, seed)) as evening:
+    with closing(Night(stage, seed)) as evening:
         for number in range(1, rounds + 1):
             # The last camera process is left to run, or a leak in it would not show.
             kill = kills[number // 12 % 3] if number % 12 == 0 and number <= rounds / 2 else None

@@ -4,8 +4,8 @@ import random
 from collections.abc import Iterator
 from typing import Any
 
+from games.tiny_epic.deck.starter import starter_deck
 from games.tiny_epic.rules.cards import KINDS, HeroCard
-from table.library.store import starter_deck
 
 Json = dict[str, Any]
 
@@ -25,15 +25,15 @@ def gathering() -> Iterator[Json]:
     yield {"type": "take_turns", "on": True}
 
 
-def next_command(view: Json, luck: random.Random) -> Json:
+def next_command(view: Json, rng: random.Random) -> Json:
     """About three in twenty are throws, and one roll in five is secret."""
     if call := next((call for call in view["calls"] if call["current"]), None):
-        dice = [{"face": luck.randint(1, 6)} for _ in range(call["dice"])]
+        dice = [{"face": rng.randint(1, 6)} for _ in range(call["dice"])]
         return {"type": "throw", "call": call["id"], "dice": dice}
-    who, chance = luck.choice(view["heroes"])["id"], luck.random()
+    who, chance = rng.choice(view["heroes"])["id"], rng.random()
     if chance < 0.19:
-        stat = luck.choice(["STR", "AGI", "INT", "CHA"])
-        return {"type": "call", "who": who, "stat": stat, "secret": luck.random() < 0.2}
+        stat = rng.choice(["STR", "AGI", "INT", "CHA"])
+        return {"type": "call", "who": who, "stat": stat, "secret": rng.random() < 0.2}
     if chance < 0.6:
         return {"type": "end_turn", "turn": view["turn"]["id"]}
-    return {"type": "set", "who": who, "defenses": {"DP": luck.randint(1, 3)}}
+    return {"type": "set", "who": who, "defenses": {"DP": rng.randint(1, 3)}}

@@ -43,8 +43,8 @@ class Phone:
             self._stream.close()
             self._stream = None
 
-    def drop_out(self, luck: random.Random) -> str:
-        how = luck.choice(["slept", "froze", "vanished"])
+    def drop_out(self, rng: random.Random) -> str:
+        how = rng.choice(["slept", "froze", "vanished"])
         if stream := self._stream:
             self._stream = None
             if how == "vanished":

@@ -30,7 +30,7 @@ class Clip:
 
 
 @dataclass(frozen=True)
-class Cue:
+class FilmCue:
     number: int
     clip: str
     then_s: float = 0
@@ -48,7 +48,7 @@ class Reel:
 
     def rewind(self) -> None:
         os.pwrite(self._skipped, _TIME.pack(0), 0)
-        self.put("cue", asdict(Cue(0, "still")))
+        self.put("cue", asdict(FilmCue(0, "still")))
         self.put("done", [0, 0])
 
     def clock(self) -> float:
@@ -59,8 +59,8 @@ class Reel:
         draft.rename(self.folder / name)
 
     @property
-    def cue(self) -> Cue:
-        return Cue(**json.loads((self.folder / "cue").read_text()))
+    def cue(self) -> FilmCue:
+        return FilmCue(**json.loads((self.folder / "cue").read_text()))
 
     @property
     def done(self) -> tuple[int, float]:
@@ -76,7 +76,7 @@ class Reel:
 
 
 class Projector:
-    """A `Camera`. One that starts in the middle of a clip sees only its end."""
+    """A `FrameSource`. One that starts in the middle of a clip sees only its end."""
 
     def __init__(self, reel: Reel) -> None:
         self._reel = reel
@@ -108,7 +108,7 @@ class Projector:
         import numpy as np  # not at the top, which would load OpenCV in the game's process
 
         from device.camera.pi.planes import Planes
-        from vision.frames import GLANCE_PX, Frame, shrunk
+        from vision.frames import THUMBNAIL_PX, Frame, shrunk
 
         lengths = [width * height * 3 // 2 for width, height in (LARGE, SMALL)]
         both = np.fromfile(
@@ -118,5 +118,5 @@ class Projector:
             Planes.of(part.reshape(-1, size[0]), size)
             for part, size in zip(np.split(both, lengths[:1]), (LARGE, SMALL), strict=True)
         )
-        glance = shrunk(small.halved(), GLANCE_PX)
-        return Frame(t, glance, LARGE[0], large.picture, luma=large.luma, develop_part=large.part)
+        thumbnail = shrunk(small.halved(), THUMBNAIL_PX)
+        return Frame(t, thumbnail, LARGE[0], large.picture, luma=large.luma, make_part=large.part)

@@ -26,7 +26,7 @@ def _watch_the_film(pipe: Connection, choice: CameraChoice) -> None:
 def main() -> None:
     from flask import Flask
 
-    from overtable.cli.app import app
+    from overtable.cli.app import main as overtable
     from overtable.panel import TablePanel
     from table.session import Table
     from webui.app import create_app
@@ -67,7 +67,7 @@ def main() -> None:
         patch("overtable.serve.create_app", with_buttons),
         patch("overtable.serve.Table", partial(Table, clock=clock)),
     ):
-        app.main()
+        overtable()
 
 
 if __name__ == "__main__":

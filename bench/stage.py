@@ -9,7 +9,7 @@ from typing import TypeVar
 
 from bench.kit import Device, Kit
 from bench.party import Json, gathering
-from bench.projector import Cue, Reel
+from bench.projector import FilmCue, Reel
 from bench.rig import FILM
 
 T = TypeVar("T")
@@ -47,7 +47,7 @@ class Stage:
 
     def start(self, clip: str, then_s: float = 0, hurry: bool = False) -> None:
         self._cues += 1
-        self.reel.put("cue", asdict(Cue(self._cues, clip, then_s, hurry)))
+        self.reel.put("cue", asdict(FilmCue(self._cues, clip, then_s, hurry)))
 
     def finish(self) -> float:
         """The time of the clip's last frame."""

@@ -6,8 +6,9 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from device.camera.messages import CameraChoice, Setting
+from device.camera.messages import CameraChoice
 from device.camera.process import CameraProcess
+from device.simulated.orders import SimulatedSetup
 from gamekit import markers
 from gamekit.demo import TRAY_AT, Demo
 from overtable.demo_table import DemoHands
@@ -25,7 +26,7 @@ def pdf_of(folder: Path | None, code: int | str) -> bytes:
 
 
 def simulated_camera(folder: Path | None = None) -> CameraChoice:
-    setting = Setting(partial(pdf_of, folder), TRAY_AT, tuple(markers.TRAY_CORNERS[:4]))
+    setting = SimulatedSetup(partial(pdf_of, folder), TRAY_AT, tuple(markers.TRAY_CORNERS[:4]))
     return CameraChoice("simulated", setting=setting)
 
 

@@ -6,8 +6,8 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any, Literal
 
-from device.camera.messages import Act, Lay, SimulatedPiece
 from device.camera.process import CameraProcess
+from device.simulated.orders import LayPieces, PlayerAction, SimulatedPiece
 from gamekit.demo import TABLE_MM, Demo, Movable
 from gamekit.errors import Refused
 from gamekit.rolls.game import DiceGame
@@ -42,7 +42,7 @@ class DemoHands:
     def act(self, what: Literal["throw", "cock", "nudge", "scoop"], dice: int) -> list[int]:
         """The faces go to the simulated player only: the game learns them from the pictures."""
         faces = self._rng.choices(range(1, 7), k=dice)
-        self._camera.send(Act(what, tuple(faces)))
+        self._camera.send(PlayerAction(what, tuple(faces)))
         return faces
 
     def pieces(self) -> list[dict[str, Any]]:
@@ -75,6 +75,8 @@ class DemoHands:
             for p in self._pieces.values()
             if p.on_table
         )
-        self._camera.send(Lay(lying, bool(self._seen and isinstance(self._seen.game, DiceGame))))
+        self._camera.send(
+            LayPieces(lying, bool(self._seen and isinstance(self._seen.game, DiceGame)))
+        )
         if afresh:
             self._camera.look_afresh()

@@ -4,7 +4,7 @@ from device.camera.messages import LookAfter, UseZones
 from device.camera.process import CameraProcess
 from gamekit import markers
 from table.inputs.camera import CameraInput
-from vision.markers.plan import Plan
+from vision.markers.plan import MarkerPlan
 
 _CORNERS = tuple(markers.TRAY_CORNERS)
 _PLATES = [
@@ -12,14 +12,16 @@ _PLATES = [
     *markers.DISCARD_PLATES.values(),
     *markers.REVEAL_PLATES.values(),
 ]
+_REPEATED = frozenset([*markers.BACKS.values(), markers.HEROIC_TOKEN])
 
-PLAN = Plan(
+PLAN = MarkerPlan(
     trays=tuple(_CORNERS[first : first + 4] for first in range(0, len(_CORNERS), 4)),
     seats=markers.SEAT_PLATES,
     plates=frozenset([*_CORNERS, *_PLATES]),
-    repeated=frozenset([*markers.BACKS.values(), markers.HEROIC_TOKEN]),
+    repeated=_REPEATED,
+    carried=_REPEATED.union(markers.MINIATURES),
     sizes_mm=dict.fromkeys(_CORNERS, markers.TRAY_MARKER_MM)
-    | dict.fromkeys(_PLATES, markers.PLATE_MARKER_MM),
+    | dict.fromkeys([*_PLATES, *markers.AREA_PLATES], markers.PLATE_MARKER_MM),
     usual_mm=markers.MARKER_MM,
     qr_prefix=markers.QR_PREFIX,
 )

@@ -11,27 +11,27 @@ from vision.arrays import Array, Picture
 Box = tuple[int, int, int, int]
 """Left, top, right and bottom, in pixels."""
 
-GLANCE_PX = 384
+THUMBNAIL_PX = 384
 """The long side of the copy in which motion is found."""
 
 
 @dataclass(frozen=True)
 class Frame:
-    """`develop` makes the full picture, which is costly and seldom needed."""
+    """`make_picture` makes the full picture, which is costly and seldom needed."""
 
     t: float
-    glance: Picture
+    thumbnail: Picture
     width: int
-    develop: Callable[[], Picture]
+    make_picture: Callable[[], Picture]
     is_photo: bool = False
     """A throw by itself, not a moment of a moving picture."""
     luma: Array | None = None
-    develop_part: Callable[[Box], Picture] | None = None
+    make_part: Callable[[Box], Picture] | None = None
     """A camera that has the grey picture to hand, or can make a part cheaply, gives these too."""
 
     @cached_property
     def picture(self) -> Picture:
-        return self.develop()
+        return self.make_picture()
 
     @cached_property
     def grey(self) -> Array:
@@ -40,16 +40,16 @@ class Frame:
     def part(self, box: Box) -> Picture:
         """`box` lies within the picture, and its numbers are even."""
         left, top, right, bottom = box
-        return self.develop_part(box) if self.develop_part else self.picture[top:bottom, left:right]
+        return self.make_part(box) if self.make_part else self.picture[top:bottom, left:right]
 
     def mirrored(self) -> "Frame":
         return Frame(
-            self.t, cv2.flip(self.glance, 1), self.width, lambda: cv2.flip(self.picture, 1)
+            self.t, cv2.flip(self.thumbnail, 1), self.width, lambda: cv2.flip(self.picture, 1)
         )
 
     @classmethod
     def of(cls, t: float, picture: Picture) -> "Frame":
-        return cls(t, shrunk(picture, GLANCE_PX), picture.shape[1], lambda: picture)
+        return cls(t, shrunk(picture, THUMBNAIL_PX), picture.shape[1], lambda: picture)
 
 
 Frames = Generator[Frame, None, None]

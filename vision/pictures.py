@@ -53,7 +53,7 @@ def decode(data: bytes) -> Picture:
 
 
 def _decode(file: io.BufferedReader, long_side: int | None, max_bytes: int = 0) -> Picture:
-    if not file.peek(1):
+    if not (head := file.peek(12)):
         raise BadPicture("the file is empty")
     try:
         with warnings.catch_warnings(action="ignore"), Image.open(file, formats=FORMATS) as image:
@@ -63,6 +63,8 @@ def _decode(file: io.BufferedReader, long_side: int | None, max_bytes: int = 0) 
                 _check_memory(image, max_bytes)
             upright = ImageOps.exif_transpose(_within(image, long_side) if long_side else image)
     except UnidentifiedImageError:
+        if head[4:12] in (b"ftypheic", b"ftypheix", b"ftypmif1", b"ftypavif"):
+            raise BadPicture("the picture is truncated or damaged") from None
         raise BadPicture("not a picture (JPEG, HEIC, PNG, WebP, AVIF, BMP, TIFF or GIF)") from None
     except Image.DecompressionBombError:
         raise BadPicture(f"larger than {MAX_PIXELS // 10**6} megapixels") from None

@@ -7,8 +7,8 @@ from vision.detectors.layout import LayoutDetector
 from vision.detectors.throws import ThrowDetector
 from vision.dice.reader import DiceReader
 from vision.frames import Frame
-from vision.markers.plan import Plan
-from vision.scene import Scene
+from vision.markers.plan import MarkerPlan
+from vision.scene import TableScene
 from vision.sightings import Sighting, Zone
 
 DETECTORS: tuple[type[Detector], ...] = (ThrowDetector, LayoutDetector)
@@ -18,11 +18,11 @@ class Pipeline:
     def __init__(
         self,
         reader: DiceReader,
-        plan: Plan,
+        plan: MarkerPlan,
         first: Frame,
         detectors: Sequence[type[Detector]] = DETECTORS,
     ) -> None:
-        self.scene = Scene(reader, plan, first)
+        self.scene = TableScene(reader, plan, first)
         self._detectors = [detector(self.scene) for detector in detectors]
 
     def use(self, zones: Sequence[Zone]) -> None:

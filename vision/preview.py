@@ -6,10 +6,10 @@ import numpy as np
 from vision.arrays import Picture
 from vision.frames import shrunk
 from vision.markers.codes import Marker, find_markers, without_print
-from vision.scene import Scene
+from vision.scene import TableScene
 
 
-def preview(scene: Scene, long_side: int, tray_only: bool) -> Picture:
+def preview(scene: TableScene, long_side: int, tray_only: bool) -> Picture:
     """The latest frame, with no marker that can be read."""
     frame = scene.frame
     whole = (0, 0, frame.width, len(frame.grey))
@@ -20,3 +20,14 @@ def preview(scene: Scene, long_side: int, tray_only: bool) -> Picture:
     if scene.markers.changes.unread.any():  # one that has just been laid is not followed yet
         markers += find_markers(cv2.cvtColor(small, cv2.COLOR_BGR2GRAY), scene.plan.qr_prefix)
     return without_print(small, markers, as_paper=False)
+
+
+def tray_picture(scene: TableScene) -> Picture | None:
+    """Only the tray that was last used, squared up. None unless a tray is marked or drawn."""
+    frame, changes = scene.frame, scene.markers.changes
+    tray = max(scene.trays, key=lambda tray: changes.stirred_in(tray.box(frame)), default=None)
+    if not tray:
+        return None
+    picture = tray.cut_from(frame, scene.markers).picture
+    found = find_markers(cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY), scene.plan.qr_prefix)
+    return without_print(picture, found)

@@ -1,4 +1,4 @@
-"""Whether a picture is good enough to trust: in focus, and not burnt out."""
+"""Whether a picture is good enough to trust: in focus, and neither burnt out nor dark."""
 
 import math
 from collections.abc import Sequence
@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from vision.arrays import Array, Picture
-from vision.frames import shrunk
+from vision.frames import THUMBNAIL_PX, shrunk
 from vision.sightings import Die, Doubt
 
 CLIPPED = 250
@@ -18,6 +18,8 @@ _DIE_PX = 28
 _MAX_BLUR_PX = 2.0
 """At that size. The reader begins to miss dice at about 2.5."""
 _LEAST_CONTRAST = 28
+_DARK = 32
+"""If nothing is brighter, a dark die is lost in the noise."""
 _GLARE_AROUND = 205
 """Glare fades away, so it is still this bright a little way outside what is burnt."""
 _SPECK, _AROUND, _WINDOW = (np.ones((side, side), np.uint8) for side in (3, 7, 15))
@@ -103,4 +105,6 @@ def fault_of(picture: Picture, dice: Sequence[Die], die_px: float) -> Doubt | No
     """Why no reading of this picture can be sure. `dice` are those that were found in it."""
     if is_too_bright(picture, dice):
         return Doubt.TOO_BRIGHT
+    if shrunk(picture, THUMBNAIL_PX).max() < _DARK:
+        return Doubt.TOO_DARK
     return Doubt.BLURRED if dice_blur(picture, dice, die_px) > 1 else None

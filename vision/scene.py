@@ -7,16 +7,16 @@ import numpy as np
 from vision.arrays import Array
 from vision.dice.reader import DiceReader
 from vision.frames import Box, Frame
-from vision.markers.plan import Plan
+from vision.markers.plan import MarkerPlan
 from vision.markers.tracker import MarkerTracker
 from vision.markers.trays import MarkedTray, Tray, clockwise, is_a_tray
 from vision.sightings import Zone
 
 
-class Scene:
+class TableScene:
     """With no plate, tray corner or zone, the whole picture is one tray."""
 
-    def __init__(self, reader: DiceReader, plan: Plan, first: Frame) -> None:
+    def __init__(self, reader: DiceReader, plan: MarkerPlan, first: Frame) -> None:
         self.reader, self.plan = reader, plan
         self.previous = self.frame = first
         self.markers = MarkerTracker(plan, first)
@@ -55,9 +55,9 @@ class Scene:
         self.previous, self.frame = self.frame, frame
         self.has_news = self.markers.see(frame, self.busy) or self._zones_changed
         if self.has_news:
-            self._zones_changed = False
             self._find_marked_trays()
             self._choose_trays()
+            self._zones_changed = False
 
     def _find_marked_trays(self) -> None:
         changes = self.markers.changes
@@ -73,9 +73,10 @@ class Scene:
         self._marked = {n: tray for n, tray in self._marked.items() if is_a_tray(tray.outline)}
 
     def _choose_trays(self) -> None:
-        """A tray that is drawn over another is the same tray. It can only give that an owner."""
+        """A tray that is drawn over another is the same tray. It can only give that an owner,
+        which a marked tray then keeps wherever it is moved."""
         self.trays = list(self._marked.values())
-        for marked in self.trays:
+        for marked in self.trays if self._zones_changed else ():
             marked.owner = None
         for drawn in self._drawn:
             if same := next((tray for tray in self.trays if tray.overlap(drawn) > 0.7), None):

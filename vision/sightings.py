@@ -19,6 +19,7 @@ class Doubt(StrEnum):
     EARLIER = "maybe from an earlier roll"
     BLURRED = "out of focus"
     TOO_BRIGHT = "too bright"
+    TOO_DARK = "too dark"
     PLACED = "set down by hand"
 
 
@@ -95,7 +96,20 @@ class Rested(Sighting):
 
 @dataclass(frozen=True)
 class Throw(Sighting):
-    """Dice at rest. They began to move at `began`; `amends` replaces the throw before.
+    """Dice at rest, which began to move at `began`. Places are in the pixels of the tray's picture.
+
+    `reading` has only the dice that this throw moved. `kept` has every other die in the tray that
+    an earlier throw put there, with the face that it shows now. So after five dice are thrown and
+    three are picked up and thrown again, `reading` has the three and `kept` the two. After all five
+    are picked up, `kept` is empty. Nothing says which old die became which new one.
+
+    A kept die stays kept when it is nudged, knocked aside, hidden by a hand, or lifted and set down
+    with the same face. It is not kept once it is out of the tray, or set down with another face.
+    Spare dice, dice that lay there when the camera started, and unread dice are never kept. Vision
+    knows no turns: dice left from an earlier turn are kept too.
+
+    With `amends`, this replaces the tray's last throw, and `reading` has the whole roll again: a
+    straggler landed, a flagged die was thrown again, or the picture became clear.
 
     A throw that was seen and could not be read has no dice, and is not sure.
     """
@@ -109,12 +123,14 @@ class Throw(Sighting):
     placed: bool = False
     """The dice were set down by hand, not thrown."""
     kept: tuple[Die, ...] = ()
-    """Dice of earlier throws that still lie where they fell. The photo shows them too."""
+    """The photo shows these too."""
     seat: int | None = None
     """The seat that the tray belongs to."""
     late: tuple["Throw", ...] = ()
     """The same roll, counted from each later landing on. Vision can't know that a roll was already
     whole: whoever does takes the last of these as a roll of its own."""
+    fault: Doubt | None = None
+    """What was wrong with the picture."""
 
     @property
     def sure(self) -> bool:

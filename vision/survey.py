@@ -7,7 +7,7 @@ from vision.arrays import Array
 from vision.markers.codes import reads_qr
 from vision.markers.trays import Tray
 from vision.quality import CLIPPED, blur_px, burnt_things
-from vision.scene import Scene
+from vision.scene import TableScene
 from vision.sightings import Outline, SeenMarker, SeenTray, Survey
 
 _GLARE_LEVELS = (205, 248)
@@ -16,7 +16,7 @@ _SMALLEST_GLARE_MM = 24
 """Wider than a white die."""
 
 
-def survey(scene: Scene) -> Survey:
+def survey(scene: TableScene) -> Survey:
     before, grey = scene.previous.grey, scene.frame.grey
     size, markers = np.array(grey.shape[::-1]), scene.markers
     plane = markers.plane

@@ -107,9 +107,9 @@ def _after(frame: Frame, seconds: float) -> Generator[None, Frame, Frame]:
 
 def _level(frame: Frame) -> float:
     """The median, which an arm does not move; lifted, so that noise in the dark is no change."""
-    return float(np.median(frame.glance[::8, ::8, 1])) + 8
+    return float(np.median(frame.thumbnail[::8, ::8, 1])) + 8
 
 
 def _is_dull(frame: Frame) -> bool:
     """There are things in view and none is bright: what was dimmed for, a phone perhaps, has gone."""
-    return 2 * _level(frame) < int(frame.glance.max()) < 130
+    return 2 * _level(frame) < int(frame.thumbnail.max()) < 130

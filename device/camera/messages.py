@@ -5,11 +5,8 @@ from pathlib import Path
 from typing import Any
 
 from device.camera.settings import CameraSettings
-from device.simulated.orders import Act as Act
-from device.simulated.orders import Lay as Lay
-from device.simulated.orders import Setting as Setting
-from device.simulated.orders import SimulatedPiece as SimulatedPiece
-from vision.markers.plan import Plan
+from device.simulated.orders import LayPieces, PlayerAction, SimulatedSetup
+from vision.markers.plan import MarkerPlan
 from vision.sightings import CameraStatus, Sighting, Slide, Zone
 
 
@@ -22,8 +19,8 @@ class CameraChoice:
     settings: CameraSettings = field(default_factory=CameraSettings)
     folder: Path | None = None
     """The kit's data: the saved focus, and what it has learnt of the dice."""
-    plan: Plan = field(default_factory=Plan)
-    setting: Setting | None = None
+    plan: MarkerPlan = field(default_factory=MarkerPlan)
+    setting: SimulatedSetup | None = None
     played_s: float = 0
     shown: Slide | None = None
     """How far an earlier process had got with a video, or with photos."""
@@ -45,8 +42,13 @@ class Preview:
 
 
 @dataclass(frozen=True)
+class TrayPicture:
+    """As `Preview`, of nothing but a tray. Answered with None if there is none."""
+
+
+@dataclass(frozen=True)
 class TakeSurvey:
-    pass
+    """Answered with a `Survey`."""
 
 
 @dataclass(frozen=True)
@@ -56,11 +58,11 @@ class Refocus:
 
 PhotoQuestion = ReadUpload
 """Answered with or without a camera."""
-Question = PhotoQuestion | Preview | TakeSurvey | Refocus
+Question = PhotoQuestion | Preview | TrayPicture | TakeSurvey | Refocus
 
 
 @dataclass(frozen=True)
-class Ask:
+class WorkerRequest:
     number: int
     question: Question
 
@@ -102,7 +104,7 @@ class Status:
     remedy: str = ""
 
 
-LastingOrder = UseZones | Lay
+LastingOrder = UseZones | LayPieces
 """The latest of each is told again to a new camera process."""
-ToCamera = Ask | LookAfter | LookAfresh | StepPhotos | Act | LastingOrder
+ToCamera = WorkerRequest | LookAfter | LookAfresh | StepPhotos | PlayerAction | LastingOrder
 FromCamera = Status | WorkerReply | Slide | Sighting

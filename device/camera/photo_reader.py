@@ -9,7 +9,7 @@ from queue import SimpleQueue
 
 import cv2
 
-from device.camera.messages import Ask, ReadUpload, WorkerReply
+from device.camera.messages import ReadUpload, WorkerReply, WorkerRequest
 from vision.dice.reader import DiceReader
 from vision.markers.codes import find_markers, without_print
 from vision.markers.photos import dice_beside
@@ -25,7 +25,7 @@ class PhotoReader:
         self, folder: Path | None, qr_prefix: str, send: Callable[[WorkerReply], None]
     ) -> None:
         self._reader, self._qr_prefix, self._send = DiceReader(folder), qr_prefix, send
-        self.asks: SimpleQueue[Ask] = SimpleQueue()
+        self.asks: SimpleQueue[WorkerRequest] = SimpleQueue()
         self.dice_at_rest = threading.Event()
         """Clear while dice roll. Reading an upload then would starve them of the interpreter."""
         self.dice_at_rest.set()
@@ -35,7 +35,7 @@ class PhotoReader:
         while True:
             self._send(self._reply(self.asks.get()))
 
-    def _reply(self, ask: Ask) -> WorkerReply:
+    def _reply(self, ask: WorkerRequest) -> WorkerReply:
         answer: object = None
         try:
             match ask.question:

@@ -13,7 +13,6 @@ from multiprocessing.connection import Connection
 from typing import Any
 
 from device.camera.messages import (
-    Ask,
     CameraChoice,
     LastingOrder,
     LookAfresh,
@@ -25,7 +24,9 @@ from device.camera.messages import (
     StepPhotos,
     TakeSurvey,
     ToCamera,
+    TrayPicture,
     WorkerReply,
+    WorkerRequest,
 )
 from device.camera.outbox import Outbox
 from vision.sightings import CameraStatus, Photo, Reading, Sighting, Slide, Survey
@@ -146,7 +147,7 @@ class CameraProcess:
 
     def _ask(self, question: Question, seconds: float) -> Any:
         """None if the process has died, or takes too long."""
-        ask = Ask(next(self._numbers), question)
+        ask = WorkerRequest(next(self._numbers), question)
         answer = self._asked[ask.number] = Future()
         try:
             return answer.result(seconds) if self.send(ask) else None
@@ -164,6 +165,11 @@ class CameraProcess:
     def still(self) -> bytes | None:
         """As `preview`, at full size."""
         return self.preview(2**16)
+
+    def tray_picture(self) -> bytes | None:
+        """As `preview`, of nothing but a tray."""
+        jpeg: bytes | None = self._ask(TrayPicture(), _FRAME_S)
+        return jpeg
 
     def survey(self) -> Survey | None:
         survey: Survey | None = self._ask(TakeSurvey(), _FRAME_S)

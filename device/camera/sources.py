@@ -18,6 +18,6 @@ class CameraError(Exception):
         self.remedy = remedy
 
 
-class Camera(Protocol):
+class FrameSource(Protocol):
     def frames(self) -> Frames:
         """Opens the source and yields frames timed by `time.monotonic`, until it is closed."""

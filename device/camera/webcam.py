@@ -141,4 +141,4 @@ class _Shutter:
 def _brightness_after(count: int) -> Generator[None, Frame, float]:
     for _ in range(count):
         frame = yield
-    return float(np.mean(frame.glance[::4, ::4])) + 1
+    return float(np.mean(frame.thumbnail[::4, ::4])) + 1

@@ -12,39 +12,41 @@ from pathlib import Path
 import cv2
 
 from device.camera.messages import (
-    Act,
-    Ask,
     CameraChoice,
     FromCamera,
-    Lay,
     LookAfresh,
     LookAfter,
     PhotoQuestion,
     Preview,
+    Question,
     Refocus,
     Status,
     StepPhotos,
     TakeSurvey,
     ToCamera,
+    TrayPicture,
     UseZones,
     WorkerReply,
+    WorkerRequest,
 )
 from device.camera.photo_reader import PhotoReader
 from device.camera.pi import PiCamera
 from device.camera.slideshow import Slideshow, is_picture, pictures_in
-from device.camera.sources import Camera, CameraError
+from device.camera.sources import CameraError, FrameSource
 from device.camera.video import Video
 from device.camera.webcam import Webcam
+from device.simulated.orders import LayPieces, PlayerAction
 from vision.dice.reader import DiceReader
 from vision.pictures import jpeg
 from vision.pipeline import Pipeline
-from vision.preview import preview
-from vision.scene import Scene
+from vision.preview import preview, tray_picture
+from vision.scene import TableScene
 from vision.sightings import Rested, Sighting, Stirred, Throw, Zone
 from vision.survey import survey
 
 _RETRY_S = 3.0
 _STILL_PREVIEW_S = 1.0
+_TRAY_PX = 640
 _log = logging.getLogger(__name__)
 
 
@@ -53,7 +55,7 @@ class CameraWorker:
         self._pipe, self._choice = pipe, choice
         self._sending = threading.Lock()
         self._photos = PhotoReader(choice.folder, choice.plan.qr_prefix, self._send)
-        self._camera: Camera | None = None
+        self._camera: FrameSource | None = None
         self._simulated = None
         if choice.setting:
             from device.simulated.camera import SimulatedCamera
@@ -62,7 +64,8 @@ class CameraWorker:
         self._zones: tuple[Zone, ...] = ()
         self._orders: deque[ToCamera] = deque(maxlen=50)
         """For the camera's thread, with its next frame."""
-        self._beat_at = self._previewed_at = 0.0
+        self._beat_at = 0.0
+        self._pictured_at: dict[type, float] = {}
 
     def run(self) -> None:
         cv2.setNumThreads(1)
@@ -76,17 +79,17 @@ class CameraWorker:
     def _obey(self, message: ToCamera) -> None:
         camera = self._camera
         match message:
-            case Ask(_, question) if isinstance(question, PhotoQuestion):
+            case WorkerRequest(_, question) if isinstance(question, PhotoQuestion):
                 self._photos.asks.put(message)
-            case Ask(number, Refocus()) if isinstance(camera, PiCamera | Webcam):
+            case WorkerRequest(number, Refocus()) if isinstance(camera, PiCamera | Webcam):
                 camera.refocus(lambda words: self._send(WorkerReply(number, words)))
-            case Ask(number, Refocus()):
+            case WorkerRequest(number, Refocus()):
                 self._send(WorkerReply(number, "This camera can't be focused from here."))
             case StepPhotos(by) if isinstance(camera, Slideshow):
                 camera.pause() if by is None else camera.step(by)
-            case Act() if self._simulated:
+            case PlayerAction() if self._simulated:
                 self._simulated.acts.append(message)
-            case Lay(pieces, has_tray) if self._simulated:
+            case LayPieces(pieces, has_tray) if self._simulated:
                 self._simulated.pieces, self._simulated.has_tray = pieces, has_tray
             case UseZones(zones):
                 self._zones = zones
@@ -107,7 +110,7 @@ class CameraWorker:
             except OSError:
                 os._exit(0)
 
-    def _open_camera(self) -> Camera | None:
+    def _open_camera(self) -> FrameSource | None:
         choice, path = self._choice, Path(self._choice.path)
         match choice.source.split(":"):
             case ["pi"]:
@@ -141,7 +144,7 @@ class CameraWorker:
                 self._send(status)
                 time.sleep(_RETRY_S)
 
-    def _watch(self, camera: Camera) -> None:
+    def _watch(self, camera: FrameSource) -> None:
         reader = DiceReader(self._choice.folder)
         pipeline: Pipeline | None = None
         with closing(camera.frames()) as frames:
@@ -157,7 +160,9 @@ class CameraWorker:
                 self._beat()
                 for sighting in sightings:
                     self._report(sighting)
-                self._answer([order for order in orders if isinstance(order, Ask)], pipeline.scene)
+                self._answer(
+                    [order for order in orders if isinstance(order, WorkerRequest)], pipeline.scene
+                )
                 if LookAfresh() in orders:  # from a frame that is taken after the order
                     pipeline = None
 
@@ -173,16 +178,25 @@ class CameraWorker:
             self._beat_at = now
             self._send(Status("ok"))
 
-    def _answer(self, asks: list[Ask], scene: Scene) -> None:
-        changes = scene.markers.changes
-        stale = changes.t - self._previewed_at > _STILL_PREVIEW_S or scene.frame.is_photo
+    def _answer(self, asks: list[WorkerRequest], scene: TableScene) -> None:
+        """A picture of a still table waits, so that a page which asks without pause costs little."""
+        changes, pictured_at = scene.markers.changes, dict(self._pictured_at)
+        is_lively = scene.frame.is_photo or changes.t - changes.stirred_at < 0.5
         for ask in asks:
-            match ask.question:
-                case TakeSurvey():
-                    self._send(WorkerReply(ask.number, survey(scene)))
-                case Preview(long_side, tray_only) if stale or changes.t - changes.stirred_at < 0.5:
-                    picture = preview(scene, long_side, tray_only)
-                    self._send(WorkerReply(ask.number, jpeg(picture, long_side, quality=75)))
-                    self._previewed_at = changes.t
-                case _:
-                    self._orders.append(ask)
+            kind = type(ask.question)
+            is_stale = changes.t - pictured_at.get(kind, 0) > _STILL_PREVIEW_S
+            if is_lively or is_stale or kind is TakeSurvey:
+                self._send(WorkerReply(ask.number, _answer_to(ask.question, scene)))
+                self._pictured_at[kind] = changes.t
+            else:
+                self._orders.append(ask)
+
+
+def _answer_to(question: Question, scene: TableScene) -> object:
+    match question:
+        case Preview(long_side, tray_only):
+            return jpeg(preview(scene, long_side, tray_only), long_side, quality=75)
+        case TrayPicture():
+            picture = tray_picture(scene)
+            return None if picture is None else jpeg(picture, _TRAY_PX, quality=75)
+    return survey(scene)

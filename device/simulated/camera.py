@@ -7,7 +7,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from device.simulated.orders import Act, Setting, SimulatedPiece
+from device.simulated.orders import PlayerAction, SimulatedPiece, SimulatedSetup
 from device.simulated.paper import SpriteMaker
 from device.simulated.player import FPS, Move, Player, wait
 from device.simulated.table import SimulatedTable, TableTray
@@ -15,9 +15,9 @@ from vision.frames import Frame, Frames
 
 
 class SimulatedCamera:
-    def __init__(self, setting: Setting) -> None:
+    def __init__(self, setting: SimulatedSetup) -> None:
         self._setting = setting
-        self.acts: deque[Act] = deque(maxlen=3)
+        self.acts: deque[PlayerAction] = deque(maxlen=3)
         """What the player is still to do."""
         self.pieces: Sequence[SimulatedPiece] = ()
         self.has_tray = True
@@ -45,7 +45,7 @@ class SimulatedCamera:
                 yield replace(frame, t=t)
 
 
-def _perform(player: Player, act: Act) -> Move:
+def _perform(player: Player, act: PlayerAction) -> Move:
     if act.what == "nudge":
         for die in player.tray.dice[:1]:
             yield from player.nudge(die, 1.0)

@@ -6,7 +6,7 @@ from typing import Literal
 
 
 @dataclass(frozen=True)
-class Setting:
+class SimulatedSetup:
     """What the simulated table is made with."""
 
     pdf_of: Callable[[int | str], bytes]
@@ -28,7 +28,7 @@ class SimulatedPiece:
 
 
 @dataclass(frozen=True)
-class Lay:
+class LayPieces:
     """Everything that lies on the simulated table, the lowest first."""
 
     pieces: tuple[SimulatedPiece, ...]
@@ -36,7 +36,7 @@ class Lay:
 
 
 @dataclass(frozen=True)
-class Act:
+class PlayerAction:
     """For the simulated player."""
 
     what: Literal["throw", "cock", "nudge", "scoop"]

@@ -48,12 +48,18 @@ class CameraInput:
         self.use_zones: Callable[[DrawnZones], object] = lambda zones: None
         self.on_codes: Callable[[set[int | str]], object] = lambda codes: None
         self.zones = DrawnZones.model_validate(memory.get("zones", {}))
+        self.shows_tray: bool = memory.get("overlay", {}).get("tray", False)
+        """Whether anybody may watch the live tray."""
         self._waiting: list[_WaitingPress] = []
 
     def draw(self, zones: DrawnZones) -> None:
         self._memory.put("zones", zones.model_dump())
         self.zones = zones
         self.use_zones(zones)
+
+    def show_tray(self, on: bool) -> None:
+        self._memory.put("overlay", {"version": 1, "tray": on})
+        self.shows_tray = on
 
     def camera_is(self, status: CameraStatus, trouble: str) -> None:
         def job() -> None:

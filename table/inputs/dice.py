@@ -18,7 +18,9 @@ from gamekit.viewers import Viewer
 from table.corrections import amend
 from table.open_game import OpenGame
 from table.storage.photos import Photos
-from vision.sightings import Photo, Reading, Throw
+from vision.sightings import Doubt, Photo, Reading, Throw
+
+_FAULTS = {Doubt.BLURRED: "blurred", Doubt.TOO_BRIGHT: "bright", Doubt.TOO_DARK: "dark"}
 
 
 @dataclass(frozen=True)
@@ -86,8 +88,11 @@ class DiceInput:
 
     def _play(self, throw: Throw, amended: BaseRoll | None) -> str | None:
         name = self._photos.keep(throw.reading, throw.photo, amended.photo if amended else None)
+        thrown = thrown_of(throw.reading, throw.photo, name, "camera")
+        if throw.fault and not thrown.dice:
+            thrown.doubt = f"too {_FAULTS[throw.fault]} to read"
         event = DiceThrown(
-            thrown_of(throw.reading, throw.photo, name, "camera"),
+            thrown,
             self._state_at(throw.began),
             seat=throw.seat,
             amends=amended.id if amended else None,

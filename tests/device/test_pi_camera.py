@@ -12,7 +12,7 @@ from device.camera.sources import CameraError
 from tests.device import fake_picamera2
 from tests.device.fake_picamera2 import FULL_VIEW, RIBBON, USB, World
 from tests.kits import FIXTURES, tray_with
-from vision.frames import GLANCE_PX
+from vision.frames import THUMBNAIL_PX
 
 
 @pytest.fixture(scope="module")
@@ -56,13 +56,13 @@ def test_every_module_shows_its_whole_view_in_true_colours(world, model, full_si
     _, frames, frame = start(full_size=full_size)
     sensor, size = world.opened[0], FULL_VIEW[model][full_size]
     assert sensor.camera_configuration()["sensor"]["output_size"] == size
-    assert (frame.width, frame.grey.shape[::-1], frame.glance.shape[1]) == (
+    assert (frame.width, frame.grey.shape[::-1], frame.thumbnail.shape[1]) == (
         size[0],
         size,
-        GLANCE_PX,
+        THUMBNAIL_PX,
     )
     assert gap(frame.picture, world.scene) < 3
-    assert gap(frame.glance, world.scene) < 6
+    assert gap(frame.thumbnail, world.scene) < 6
     frames.close()
     assert [call for call in sensor._calls if call != "scan"] == [
         "configure",
@@ -117,8 +117,8 @@ def test_exposure_settles_and_is_locked_to_whole_flickers(world, mains_hz, light
 def test_exposure_settles_again_when_the_light_changes(world, light):
     _, frames, before = start()
     world.light = light
-    assert abs(skip(frames, 20).glance.mean() / before.glance.mean() - 1) > 0.2
-    assert skip(frames, 80).glance.mean() == pytest.approx(before.glance.mean(), 0.05)
+    assert abs(skip(frames, 20).thumbnail.mean() / before.thumbnail.mean() - 1) > 0.2
+    assert skip(frames, 80).thumbnail.mean() == pytest.approx(before.thumbnail.mean(), 0.05)
     assert world.opened[0]._controls["ExposureTime"] > 0
 
 

@@ -94,7 +94,7 @@ def test_a_frame_has_the_scenes_colours_and_the_kits_clock(still, full_size, wid
     frame = one_frame(full_size=full_size)
     assert before < frame.t < time.monotonic()
     assert frame.grey.shape == (width * 9 // 16, width)
-    for picture in (frame.picture, frame.glance):
+    for picture in (frame.picture, frame.thumbnail):
         scene = cv2.resize(still, picture.shape[1::-1], interpolation=cv2.INTER_AREA)
         assert cv2.absdiff(picture, scene).mean() < 3
 

@@ -101,6 +101,17 @@ def five_frames(reader, seed):
     return _spoilt(reader, seed, _held(lambda t: round(t * FPS) % 3))
 
 
+@case("the lamp is off as the dice land")
+def in_the_dark(reader, seed):
+    tray = _tray(reader, seed)
+    tray.tray.lamp = 0.04
+    tray.start_camera(die_px=DIE_PX)
+    tray.play(wait(0.2), tray.player.throw(faces := _faces(tray, 5)), wait(0.5))
+    tray.tray.lamp = 1
+    tray.play(wait(0.8))
+    return [faces], tray.rolls
+
+
 @case("scored dice are lifted, and set down to sort them")
 def sorted_by_hand(reader, seed):
     tray = _tray(reader, seed)
@@ -145,9 +156,7 @@ def with_phone(picture, x, y, angle, colour):
 @case("a phone slides into the tray")
 def phone(reader, seed):
     tray = _tray(reader, seed)
-    colour = (
-        ((40, 38, 36), (150, 90, 50), (170, 170, 175))[seed % 3] if seed % 5 != 1 else (150, 90, 50)
-    )
+    colour = ((40, 38, 36), (150, 90, 50), (170, 170, 175))[seed % 3]
     end, angle = tray.rng.uniform(330, 450), tray.rng.uniform(-110, -70)
     tray.lens = lambda picture: with_phone(
         picture, end - 700 * max(0, 1 - tray.t / 0.9) ** 2, 270, angle, colour
@@ -172,7 +181,7 @@ class SimulatedShutter:
 
     def settle_and_lock(self):
         frame = yield
-        self.gain = self._locked = self.gain * 0.2 / np.mean((frame.glance / 255) ** 2.2)
+        self.gain = self._locked = self.gain * 0.2 / np.mean((frame.thumbnail / 255) ** 2.2)
         yield
 
     def dim(self, share):

@@ -9,12 +9,13 @@ from device.simulated.orders import SimulatedPiece
 from device.simulated.paper import rendered
 from gamekit import markers
 from table.camera_advice import findings
-from tests.kits import OVERTABLE
+from tests.kits import FIXTURES, OVERTABLE
 from tests.tables import Watched, press
 from tests.vision.scenes import in_picture, read_cards, scattered, sleeve_glare
 from vision.markers.codes import find_aruco, find_markers
+from vision.markers.patterns import DICTIONARY
 from vision.markers.photos import dice_beside
-from vision.preview import preview
+from vision.preview import preview, tray_picture
 from vision.sightings import Doubt, Zone
 from vision.survey import survey
 
@@ -104,6 +105,59 @@ def test_a_photo_of_a_whole_sheet_of_cards_is_no_die(reader, tmp_path):
         sheet = rendered((tmp_path / "h.pdf").read_bytes(), page)
         printed = find_aruco(cv2.cvtColor(sheet, cv2.COLOR_BGR2GRAY))
         assert (len(printed), dice_beside(printed, reader, sheet).dice) == (9, ())
+
+
+def test_mirrored_cards_have_their_own_numbers_and_angles():
+    mirrored = cv2.imread(str(FIXTURES / "mirrored-cards.jpg"), cv2.IMREAD_GRAYSCALE)
+    turned = cv2.rotate(mirrored, cv2.ROTATE_90_COUNTERCLOCKWISE)
+    for picture, angle in ((mirrored, 0), (turned, 90)):
+        found = sorted((m.code, round(m.angle / 5) % 72 * 5) for m in find_aruco(picture))
+        assert found == [(code, angle) for code in range(100, 109)]
+
+
+def test_no_marker_is_taken_for_anothers_mirror_image():
+    for code in range(1000):
+        square = DICTIONARY.generateImageMarker(code, 42)
+        picture = np.pad(np.fliplr(square), 12, constant_values=255)
+        assert [marker.code for marker in find_aruco(picture)] == [code]
+
+
+def test_an_area_plate_lies_flat_and_a_miniature_counts_once_it_is_let_go(watched):
+    plate, miniature = markers.AREA_PLATES[0], markers.MINIATURES[0]
+    watched.lay("plate", plate, 600, 300)
+    watched.frame()
+    watched.lay("miniature", miniature, 680, 300)
+    watched.scene.arms = [(680, 425, -90)]
+    watched.wait(1)
+    assert (bool(watched.spread.find(plate)), watched.spread.held) == (True, (miniature,))
+    watched.scene.arms = []
+    watched.wait()
+    apart = watched.spread.find(plate).distance(watched.spread.find(miniature))
+    assert apart == pytest.approx(80, abs=4)
+
+
+def test_two_seats_throw_together_each_in_its_own_tray(reader):
+    watched = Watched(reader)
+    players = [watched.add_tray(220, 200), watched.add_tray(680, 200, corners=range(4, 8))]
+    watched.zones = tuple(
+        Zone(((x, 0.25), (x + 0.2, 0.25), (x + 0.2, 0.55), (x, 0.55)), owner=seat)
+        for x, seat in ((0.15, 4), (0.65, 2))
+    )
+    watched.wait(0.2)
+    watched.watch(zip(players[0].throw([1, 5]), players[1].throw([2, 3, 6]), strict=True))
+    assert {one.seat: one.reading.faces for one in watched.throws} == {4: [1, 5], 2: [2, 3, 6]}
+
+
+def test_the_overlay_gets_a_tray_or_nothing_and_no_marker(watched):
+    watched.frame()
+    assert tray_picture(watched.watcher.scene) is None
+    watched.add_tray(450, 200)
+    watched.wait()
+    watched.lay("card", 130, 450, 200)
+    watched.frame()
+    picture = tray_picture(watched.watcher.scene)
+    assert picture.shape[:2] == pytest.approx((566, 738), abs=10)
+    assert find_markers(cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY), "") == []
 
 
 def test_a_table_full_of_qr_codes_is_read_at_one_look(reader):

@@ -11,7 +11,7 @@ from vision.dice.throws.hands import BareTray
 from vision.dice.throws.last_roll import Landing, LastRoll
 from vision.dice.throws.motion import Motion
 from vision.dice.throws.tracker import DiceChange, TrackedDie
-from vision.frames import GLANCE_PX, shrunk
+from vision.frames import THUMBNAIL_PX, shrunk
 from vision.sightings import Die
 
 
@@ -23,13 +23,13 @@ def die_at(x, y):
     return ToyDie(DieStyle(), 5, np.array([x, y]), lying(5, 0))
 
 
-def glance(tray):
-    return shrunk(tray.picture(), GLANCE_PX)
+def thumbnail(tray):
+    return shrunk(tray.picture(), THUMBNAIL_PX)
 
 
 def motion_in(tray):
-    motion = Motion(glance(tray))
-    motion.die_px = DIE_PX * GLANCE_PX / WIDTH
+    motion = Motion(thumbnail(tray))
+    motion.die_px = DIE_PX * THUMBNAIL_PX / WIDTH
     return motion
 
 
@@ -45,7 +45,7 @@ def test_a_lamp_is_no_hand_on_any_felt(felt, lamps):
     bare, motion = BareTray(tray.picture()), motion_in(tray)
     tray.lamp, tray.dice = lamps[1], [die_at(70, 70)]
     assert not cover_of(tray, bare).anything.any()
-    assert not motion.follow(glance(tray)).arm.any()
+    assert not motion.follow(thumbnail(tray)).arm.any()
 
 
 @pytest.mark.parametrize("felt", FELTS)
@@ -54,7 +54,7 @@ def test_a_hand_is_seen_on_any_felt(felt, skin):
     tray = tray_of(felt)
     bare, motion = BareTray(tray.picture()), motion_in(tray)
     tray.hand = Hand(np.array([300, 270]), 0, skin)
-    arm = motion.follow(glance(tray)).arm
+    arm = motion.follow(thumbnail(tray)).arm
     assert cover_of(tray, bare).holds(Die(1, 300, 270, DIE_PX))
     assert (arm[144, 160], arm[20, 360]) == (1, 0)
 
@@ -66,7 +66,7 @@ def test_a_die_rolls_free_where_a_shadow_came_or_went(felt, shadows):
     tray.shadow = shadows[0]
     motion = motion_in(tray)
     tray.shadow, tray.dice = shadows[1], [die_at(600, 270)]
-    stir = motion.follow(glance(tray))
+    stir = motion.follow(thumbnail(tray))
     assert stir.rolling[134:154, 310:330].any()
 
 
@@ -75,11 +75,11 @@ def test_the_gaps_left_by_a_scoop_are_no_arm():
     tray.dice = [die_at(330, y) for y in (100, 148, 196)] + [die_at(378, 100)]
     motion = motion_in(tray)
     for _ in Player(tray, np.random.default_rng(1)).scoop():
-        motion.follow(glance(tray))
+        motion.follow(thumbnail(tray))
     for _ in range(3):
-        motion.follow(glance(tray))
+        motion.follow(thumbnail(tray))
     tray.dice = [die_at(330, 52)]
-    assert not motion.follow(glance(tray)).arm.any()
+    assert not motion.follow(thumbnail(tray)).arm.any()
 
 
 @pytest.mark.parametrize(("x", "amends"), [(150, True), (620, False)])

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from tests.kits import tray_with
+from tests.kits import FIXTURES, tray_with
 from vision.pictures import BadPicture, decode
 
 FACES = [1, 2, 4, 6]
@@ -38,6 +38,8 @@ FORMS = {
     "palette": lambda: saved(IMAGE.quantize(), "PNG"),
     "CMYK": lambda: saved(IMAGE.convert("CMYK"), "JPEG"),
     "WebP": lambda: saved(IMAGE, "WEBP"),
+    "AVIF": lambda: saved(IMAGE, "AVIF", speed=10),
+    "HEIC on its side": (FIXTURES / "dice-1246.heic").read_bytes,
 }
 
 
@@ -61,8 +63,10 @@ def test_pictures_as_people_save_them_read_the_same(reader, form):
         (saved(IMAGE, "PNG")[:5000], "truncated"),
         (saved(IMAGE, "WEBP")[:500], "truncated"),
         (saved(Image.new("1", (9000, 9000)), "PNG"), "64 megapixels"),
+        (FORMS["HEIC on its side"]()[:2000], "truncated"),
+        (saved(Image.new("1", (8000, 8000)), "TIFF"), "as TIFF it may have at most 17 megapixels"),
     ],
-    ids=range(7),
+    ids=range(9),
 )
 def test_a_bad_picture_names_its_fault(data, cause):
     with pytest.raises(BadPicture, match=cause):
@@ -77,3 +81,7 @@ def test_a_large_upload_is_shrunk_and_reads_the_same(reader, mode, form):
     image.convert(mode).save(packed := io.BytesIO(), form, compress_level=1)
     picture = decode(packed.getvalue())
     assert (picture.shape, reader.read(picture, 123).faces) == ((1512, 2016, 3), sorted(FACES))
+
+
+def test_a_phones_64_megapixel_jpeg_is_taken():
+    assert decode(saved(Image.new("L", (9248, 6936)), "JPEG")).shape == (1512, 2016, 3)

@@ -20,6 +20,9 @@ class CameraInThisProcess:
     def preview(self, long_side, tray_only):
         return b"live"
 
+    def tray_picture(self):
+        return b"tray"
+
     def read(self, data):
         try:
             picture = decode(data)
@@ -45,7 +48,7 @@ class Device:
         assert self.view["seat"] == seat
         return self
 
-    def command(self, kind, **fields):
+    def command(self, kind, /, **fields):
         return self.post("/api/commands", json={"id": str(next(_ids)), "type": kind, **fields})
 
 

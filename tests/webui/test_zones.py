@@ -1,37 +1,39 @@
+import cv2
+import numpy as np
 import pytest
 
-from device.camera.messages import UseZones
-from overtable.games import GAMES
-from overtable.plan import connect
-from table.session import Table
-from vision.sightings import Zone
+from tests.kits import eventually, tray_with
 
 TRAY = [[0.3, 0.3], [0.6, 0.3], [0.6, 0.7], [0.3, 0.7]]
 
 
-class CameraPipe:
-    """Stands in for the camera's process."""
+def test_a_drawn_tray_limits_what_is_read_and_outlives_undo_and_a_restart(start_kit, tmp_path):
+    tray = tray_with([1, 2, 3, 4, 5, 6])
+    for at, die in enumerate(tray.dice):
+        die.place = np.array([200.0 + 320 * (at // 3), 150 + 120 * (at % 3)])
+    (photos := tmp_path / "photos").mkdir()
+    (photos / "1.jpg").write_text("no picture")
+    cv2.imwrite(str(photos / "2.png"), tray.picture())
 
-    def __init__(self):
-        self.sent = []
-        self.send = self.sent.append
+    def ask(path="/api/state", body=None):
+        return kit.ask(path, body, token="gm")
 
+    def rolls(count):
+        seen = eventually(lambda: len(seen := ask()["rolls"]) == count and seen)
+        return [roll["faces"] for roll in seen]
 
-def test_drawn_zones_reach_the_camera_and_outlive_undo_and_a_restart(gm, table):
-    camera = CameraPipe()
-    connect(table.camera, camera)
-    gm.command("sit", seat=1, player="Ann")
-    zones = [{"corners": TRAY, "seat": None}, {"corners": TRAY, "seat": 2}]
-    assert gm.post("/api/setup/zones", json={"zones": zones}).status_code == 200
-    gm.command("undo", entry=gm.view["undo"]["entry"])
-    assert gm.get("/api/setup").json["zones"] == zones
-    table.close()
-    again = Table(table.folder, GAMES)
-    connect(again.camera, restarted := CameraPipe())
-    again.close()
-    corners = tuple(map(tuple, TRAY))
-    drawn = UseZones((Zone(corners), Zone(corners, seat=2)))
-    assert (camera.sent, restarted.sent) == ([UseZones(()), drawn], [drawn])
+    kit = start_kit("serve", "--camera", str(photos))
+    ask("/api/pair", {})
+    assert rolls(1) == [[1, 2, 3, 4, 5, 6]]
+    zones = [{"corners": [[0.05, 0.05], [0.5, 0.05], [0.5, 0.95], [0.05, 0.95]], "seat": None}]
+    ask("/api/setup/zones", {"zones": zones})
+    ask("/api/commands", {"id": "1", "type": "undo", "entry": ask()["undo"]["entry"]})
+    ask("/api/setup/photos", {"by": 0})
+    assert rolls(1) == [[1, 2, 3]]
+    assert "1.jpg: not a picture" in ask("/api/setup")["photos"]["skipped"][0]
+    kit.stop()
+    kit = start_kit("serve", "--camera", str(photos))
+    assert (rolls(2), ask("/api/setup")["zones"]) == ([[1, 2, 3]] * 2, zones)
 
 
 def test_a_second_tab_does_not_wipe_what_the_first_has_drawn(gm):

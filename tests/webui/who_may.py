@@ -80,6 +80,8 @@ ROUTES = {
     "POST /api/setup/zones": GM,
     "POST /api/setup/afresh": GM,
     "POST /api/setup/photos": GM,
+    "POST /api/setup/overlay": GM,
+    "GET /api/tray.jpg": ANYONE,
     "GET /api/demo/pieces": GM,
     "POST /api/demo/piece": GM,
     "POST /api/demo/tray": GM,

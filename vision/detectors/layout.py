@@ -10,7 +10,7 @@ from vision.arrays import Array
 from vision.detectors.base import Detector
 from vision.markers.codes import angle_of
 from vision.markers.tracker import TrackedMarker
-from vision.scene import Scene
+from vision.scene import TableScene
 from vision.sightings import Laid, Layout
 
 _FIDGETING_S = 1.0
@@ -19,7 +19,7 @@ _LONGEST_LOOK_S = 6.0
 
 
 class LayoutDetector(Detector):
-    def __init__(self, scene: Scene) -> None:
+    def __init__(self, scene: TableScene) -> None:
         super().__init__(scene)
         self._told: Layout | None = None
 

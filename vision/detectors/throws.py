@@ -13,7 +13,7 @@ from vision.markers.codes import without_print
 from vision.markers.photos import dice_beside
 from vision.markers.trays import Tray
 from vision.pictures import roll_photo
-from vision.scene import Scene
+from vision.scene import TableScene
 from vision.sightings import Die, Doubt, Reading, Rested, Sighting, Stirred, Throw, UnreadDie
 
 _AWAKE_S = 0.8
@@ -21,7 +21,7 @@ _ROLL_S = 3.0
 
 
 class ThrowDetector(Detector):
-    def __init__(self, scene: Scene) -> None:
+    def __init__(self, scene: TableScene) -> None:
         super().__init__(scene)
         self._in_trays: dict[Tray, _TrayThrows] = {}
         self._whole: tuple[ThrowWatcher, bool] | None = None
@@ -68,7 +68,7 @@ class ThrowDetector(Detector):
 
 
 class _TrayThrows:
-    def __init__(self, scene: Scene, tray: Tray) -> None:
+    def __init__(self, scene: TableScene, tray: Tray) -> None:
         self._scene, self._tray = scene, tray
         self._watcher: ThrowWatcher | None = None
         self._shape: object = None

@@ -11,16 +11,16 @@ from vision.frames import Box, Frame
 
 STEADY_S = 0.3
 _CELL = 8
-"""In the glance's pixels."""
+"""In the thumbnail's pixels."""
 _STEP = 12
 _STAYS_S = 10.0
 """Whatever reaches over the table for this long has become part of it."""
 _SMALLEST_ARM_MM2 = 9000
 
 
-class Changes:
+class ChangeGrid:
     def __init__(self, first: Frame) -> None:
-        self._now: Array = first.glance
+        self._now: Array = first.thumbnail
         self._as_read = self._calm = self._now
         height, width = self._now.shape[:2]
         self._grid = (math.ceil(width / _CELL), math.ceil(height / _CELL))
@@ -32,7 +32,7 @@ class Changes:
         """Cells that differ from when they were last read."""
 
     def see(self, frame: Frame) -> None:
-        before, self._now = self._now, frame.glance
+        before, self._now = self._now, frame.thumbnail
         self.t = frame.t
         if (moved := self._differing(before)).any():
             self._moved_at[moved] = self.stirred_at = frame.t

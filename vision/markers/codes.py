@@ -10,7 +10,7 @@ import numpy as np
 
 from vision.arrays import Array, Picture
 from vision.frames import Box
-from vision.markers.patterns import DICTIONARY, identify
+from vision.markers.patterns import identify, with_mirror_images
 
 _SMALLEST_SIDE_PX = 16
 _CELL_PX = 6
@@ -93,7 +93,8 @@ def find_aruco(grey: Array, box: Box | None = None, votes: int = 0) -> list[Mark
     options.polygonalApproxAccuracyRate = 0.05  # glare can wash out a corner
     # Sensor noise makes thousands of outlines: without this blur the search takes six times as long.
     smooth = cv2.GaussianBlur(part, (3, 3), 0)
-    decoded, _, rejected = cv2.aruco.ArucoDetector(DICTIONARY, options).detectMarkers(smooth)
+    detector = cv2.aruco.ArucoDetector(with_mirror_images(), options)
+    decoded, _, rejected = detector.detectMarkers(smooth)
     readings: list[dict[bool, tuple[float, Marker]]] = []
     places: list[Marker] = []
     for (corners,) in (*decoded, *rejected):

@@ -22,6 +22,15 @@ _ON_MARKER = np.pad(np.ones((7, 7), bool), 1).ravel()
 
 
 @cache
+def with_mirror_images() -> cv2.aruco.Dictionary:
+    """For finding squares. Of nested outlines, OpenCV gives only the outermost unless it knows one."""
+    bits = (DICTIONARY.generateImageMarker(code, 7)[1:-1, 1:-1] // 255 for code in range(1000))
+    mirrored = [cv2.aruco.Dictionary.getByteListFromBits(one.T.copy()) for one in bits]
+    both = np.concatenate([DICTIONARY.bytesList, *mirrored])
+    return cv2.aruco.Dictionary(both, 5, DICTIONARY.maxCorrectionBits)
+
+
+@cache
 def _tables() -> tuple[Array, Array]:
     """What takes any smooth light out of 9x9 cells, and every marker each way up after that."""
     y, x = (axis.ravel() / 4 for axis in np.mgrid[-4:5, -4:5])

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 
 @dataclass(frozen=True)
-class Plan:
+class MarkerPlan:
     trays: tuple[tuple[int, ...], ...] = ()
     """Each tray's four corner markers."""
     seats: dict[int, int] = field(default_factory=dict)
@@ -13,6 +13,8 @@ class Plan:
     """Markers that are remembered while they are covered."""
     repeated: frozenset[int] = frozenset()
     """Markers that are printed many times."""
+    carried: frozenset[int] = frozenset()
+    """Markers that count only once the hand that brought them has let go."""
     sizes_mm: dict[int, float] = field(default_factory=dict)
     usual_mm: float = 15.0
     qr_prefix: str = ""

@@ -8,7 +8,7 @@ import numpy as np
 
 from vision.arrays import Array
 from vision.markers.codes import Marker
-from vision.markers.plan import Plan
+from vision.markers.plan import MarkerPlan
 
 _USUAL_VIEW_MM = 900
 _RIDGE = 0.003
@@ -62,7 +62,7 @@ class Plane:
         origin, right, down = self.on_table(pixel + np.array([[0, 0], [1, 0], [0, 1]]))
         return float(abs(np.linalg.det([right - origin, down - origin])) ** -0.5)
 
-    def is_held(self, marker: Marker, plan: Plan) -> bool:
+    def is_held(self, marker: Marker, plan: MarkerPlan) -> bool:
         """Whether it is in somebody's hand: too near the camera, or not flat."""
         corners = self.on_table(marker.corners)
         edges = [corners[1] - corners[0], corners[3] - corners[0]]
@@ -71,7 +71,7 @@ class Plane:
         return bool(shortest < _TILTED * longest or (self.measured and raised))
 
 
-def fitted(markers: Sequence[Marker], plan: Plan, lens: Lens) -> Plane | None:
+def fitted(markers: Sequence[Marker], plan: MarkerPlan, lens: Lens) -> Plane | None:
     """`lens` is the best guess so far."""
     squares = [(m, plan.size_mm(m.code)) for m in markers if isinstance(m.code, int)]
     if not squares:

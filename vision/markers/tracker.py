@@ -11,9 +11,9 @@ import numpy as np
 from vision.arrays import Array, Picture
 from vision.frames import Box, Frame
 from vision.markers import plane
-from vision.markers.changes import Changes
+from vision.markers.changes import ChangeGrid
 from vision.markers.codes import Marker, find_aruco, find_qr, likeness, mirror_votes, squared_up
-from vision.markers.plan import Plan
+from vision.markers.plan import MarkerPlan
 
 _REACH_MM = 32
 """From the middle of the largest marker to the far side of its white surround."""
@@ -66,9 +66,9 @@ def _in_one_place(one: Marker, other: Marker) -> bool:
 
 
 class MarkerTracker:
-    def __init__(self, plan: Plan, first: Frame) -> None:
+    def __init__(self, plan: MarkerPlan, first: Frame) -> None:
         self.plan = plan
-        self.changes = Changes(first)
+        self.changes = ChangeGrid(first)
         self.plane = plane.Plane.guessed(*first.grey.shape[::-1])
         self.followed: list[TrackedMarker] = []
         self.mirrored = False
@@ -155,12 +155,12 @@ class MarkerTracker:
 
     def _seen(self, marker: Marker, frame: Frame, arms: Array) -> TrackedMarker:
         """A card that is picked up to be read shows the camera its back, however low and flat it
-        is held. So a marker that could be anybody's counts only once the hand has let go."""
+        is held, and a miniature may pause on its way. Those count once the hand has let go."""
         patch = _patch(frame.grey, marker)
         for old in self.followed:
             if old.marker.code == marker.code and _in_one_place(old.marker, marker):
                 return TrackedMarker(marker, patch, in_hand_until=old.in_hand_until)
-        in_hand = marker.code in self.plan.repeated and arms[self.changes.cell_of(marker.middle)]
+        in_hand = marker.code in self.plan.carried and arms[self.changes.cell_of(marker.middle)]
         return TrackedMarker(marker, patch, in_hand_until=frame.t + _IN_HAND_S if in_hand else None)
 
     def _fit_plane(self) -> None:

@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from vision.arrays import Array, Picture
-from vision.frames import GLANCE_PX, Box, Frame, shrunk
+from vision.frames import THUMBNAIL_PX, Box, Frame, shrunk
 from vision.markers.codes import Marker, find_aruco, without_print
 from vision.markers.tracker import MarkerTracker, showing
 from vision.sightings import Die
@@ -108,16 +108,18 @@ class Tray:
                 picture, move, tuple(scaled), None, how, cv2.BORDER_REPLICATE
             )
 
-        def develop() -> Picture:
+        def make_picture() -> Picture:
             return squared(without_print(part, showing(followed, part, box)))
 
-        glance = squared(shrunk(part, round(max(part.shape) * GLANCE_PX / size.max())))
-        return Frame(frame.t, cv2.resize(glance, self._glance_size), int(size[0]), develop)
+        thumbnail = squared(shrunk(part, round(max(part.shape) * THUMBNAIL_PX / size.max())))
+        return Frame(
+            frame.t, cv2.resize(thumbnail, self._thumbnail_size), int(size[0]), make_picture
+        )
 
     @property
-    def _glance_size(self) -> tuple[int, int]:
+    def _thumbnail_size(self) -> tuple[int, int]:
         """The same for every frame, however the tray turns."""
-        width, height = self._size * min(1, GLANCE_PX / self._size.max())
+        width, height = self._size * min(1, THUMBNAIL_PX / self._size.max())
         return round(width), round(height)
 
     def keep_up(self, frame: Frame, markers: MarkerTracker) -> bool:

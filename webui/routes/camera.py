@@ -9,6 +9,7 @@ from gamekit.errors import Malformed
 from webui import bodies, identity
 from webui.device_view import state
 from webui.services import kit
+from webui.tray_feed import TrayFeed
 
 routes = Blueprint("camera", __name__, url_prefix="/api")
 
@@ -17,6 +18,7 @@ MAX_UPLOADS = 3
 
 @routes.get("/photos/<photo>.jpg")
 def photo(photo: str) -> Response:
+    """A roll's photo, for anyone who may see that roll."""
     table, seen = kit().table, kit().table.snapshot
     allowed = (
         photo.isalnum()
@@ -32,14 +34,27 @@ def photo(photo: str) -> Response:
 
 @routes.get("/camera.jpg")
 def live_picture() -> Response:
+    """The camera's next picture with its markers blanked, or with `?tray` only the first tray's
+    part of it. 204 if none comes."""
     identity.gm_only()
     tray_only = "tray" in request.args
     jpeg = kit().camera.preview(720 if tray_only else 1280, tray_only)
     return Response(jpeg, mimetype="image/jpeg") if jpeg else Response(status=204)
 
 
+@routes.get("/tray.jpg")
+def live_tray() -> Response:
+    """The live tray for the overlay, for anyone. 204 unless the GM has turned it on and a tray is
+    marked or drawn, and from a secret call until the next open roll."""
+    feed: TrayFeed = current_app.extensions.setdefault("overtable.tray", TrayFeed(kit()))
+    jpeg = feed.picture()
+    return Response(jpeg, mimetype="image/jpeg") if jpeg else Response(status=204)
+
+
 @routes.post("/photo")
 def upload() -> dict[str, Any]:
+    """Reads the picture in the body as a throw, for `?call=ID` or else the sender's waiting call.
+    Answers with the view."""
     viewer, t = identity.at_the_table(), kit().table.clock()
     places: threading.Semaphore = current_app.extensions["overtable.uploads"]
     if not places.acquire(blocking=False):
@@ -57,5 +72,6 @@ def upload() -> dict[str, Any]:
 
 @routes.get("/tally")
 def tally() -> dict[str, int]:
+    """How many rolls the camera has read, and how many of those were corrected."""
     identity.gm_only()
     return kit().table.read(kit().table.photos.tally)

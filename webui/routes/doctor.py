@@ -28,16 +28,20 @@ def _doctor() -> DoctorService:
 
 @routes.get("/doctor")
 def page() -> str:
+    """The doctor's page."""
     return render_template("doctor.html")
 
 
 @routes.get("/api/doctor/<any(machine, camera, panel, reader):what>")
 def examine(what: Examination) -> list[dict[str, Any]]:
+    """The findings on one part of the kit, each with `topic`, `verdict`, `text` and `advice`."""
     return [asdict(finding) for finding in _doctor().examine(what)]
 
 
 @routes.post("/api/doctor/try-out")
 def try_out() -> dict[str, Any]:
+    """Lights the LEDs named in `lit`, and keeps presses from the game for five seconds; null
+    ends that. Answers with the panel's parts and presses."""
     identity.gm_only()
     panel = kit().panel or abort(404, _NO_DOCTOR)
     return panel.try_out(bodies.parsed(_TryOut).lit)
@@ -45,5 +49,6 @@ def try_out() -> dict[str, Any]:
 
 @routes.get("/api/doctor/report.zip")
 def report() -> Response:
+    """The findings, settings, log and camera pictures, as a zip file."""
     packed = io.BytesIO(_doctor().report())
     return send_file(packed, as_attachment=True, download_name="overtable-report.zip")

@@ -20,6 +20,7 @@ _NAMES: dict[int | str | None, str] = {
     **{marker: f"Seat {seat}" for seat, marker in markers.SEAT_PLATES.items()},
     **{marker: f"Discard {seat}" for seat, marker in markers.DISCARD_PLATES.items()},
     **{marker: f"Reveal {seat}" for seat, marker in markers.REVEAL_PLATES.items()},
+    **{marker: f"Area {number}" for number, marker in enumerate(markers.AREA_PLATES, start=1)},
 }
 
 
@@ -33,10 +34,13 @@ def _marker(marker: SeenMarker) -> dict[str, Any]:
 
 @routes.get("")
 def survey() -> dict[str, Any]:
+    """The drawn `zones`, their `revision` and `overlay_tray`; with a working camera also its
+    `findings`, `trays` and `markers`; with a folder as the camera, which of its `photos` shows."""
     identity.gm_only()
     table = kit().table
     zones = table.camera.zones
     shown: dict[str, Any] = {"zones": zones.model_dump()["zones"], "revision": zones.revision}
+    shown["overlay_tray"] = table.camera.shows_tray
     if slide := kit().camera.slide:
         kit().camera.step_photos(None)  # a tray is drawn on a photo that stays
         shown["photos"] = asdict(slide)
@@ -51,6 +55,8 @@ def survey() -> dict[str, Any]:
 
 @routes.post("/zones")
 def draw_zones() -> dict[str, Any]:
+    """Replaces the drawn `zones`. Each has four `corners`, as shares of the picture, and is a
+    `seat` or else a tray, which may have a seat as its `owner`. Refused if `revision` is stale."""
     identity.gm_only()
     table, body = kit().table, bodies.json_object()
     seen = body.pop("revision", None)
@@ -67,9 +73,23 @@ def draw_zones() -> dict[str, Any]:
 
 @routes.post("/afresh")
 def look_afresh() -> dict[str, Any]:
+    """Forgets the plates and trays that are out of view."""
     identity.gm_only()
     kit().camera.look_afresh()
     return {}
+
+
+class _Overlay(Model):
+    tray: bool
+
+
+@routes.post("/overlay")
+def set_overlay() -> dict[str, Any]:
+    """With `tray` true, lets anyone watch the live tray at `/api/tray.jpg`."""
+    identity.gm_only()
+    table, on = kit().table, bodies.parsed(_Overlay).tray
+    table.queue(lambda: table.camera.show_tray(on)).result()
+    return {"overlay_tray": on}
 
 
 class _PhotoStep(Model):

@@ -12,7 +12,7 @@ from device.camera.pi.sensor import RESEAT_THE_RIBBON, WAIT_S, Sensor, running
 from device.camera.pi.shutter import Metadata, PiShutter
 from device.camera.settings import CameraSettings
 from device.camera.sources import CameraError
-from vision.frames import GLANCE_PX, Frame, Frames, shrunk
+from vision.frames import THUMBNAIL_PX, Frame, Frames, shrunk
 
 _NOT_RUNNING = "The camera is not running."
 
@@ -80,6 +80,6 @@ def _capture(sensor: Sensor) -> tuple[Frame, Metadata]:
         metadata = request.get_metadata()
     # The stamp is on time.monotonic's clock, and marks the end of the first row's exposure.
     began = metadata["SensorTimestamp"] / 1e9 - metadata.get("ExposureTime", 0) / 1e6
-    glance, width = shrunk(small.halved(), GLANCE_PX), large.luma.shape[1]
-    frame = Frame(began, glance, width, large.picture, luma=large.luma, develop_part=large.part)
+    thumbnail, width = shrunk(small.halved(), THUMBNAIL_PX), large.luma.shape[1]
+    frame = Frame(began, thumbnail, width, large.picture, luma=large.luma, make_part=large.part)
     return frame, metadata

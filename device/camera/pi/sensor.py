@@ -7,7 +7,7 @@ from typing import Any
 
 from device.camera.settings import CameraSettings
 from device.camera.sources import CameraError
-from vision.frames import GLANCE_PX
+from vision.frames import THUMBNAIL_PX
 
 FPS = 15
 WAIT_S = 2.0
@@ -80,7 +80,7 @@ def _configuration(sensor: Sensor, settings: CameraSettings, colour_space: Any) 
     # The whole sensor and half of it are full-view modes on every module. Others crop.
     step = 1 if settings.full_size else 2
     width, height = (side // step // 2 * 2 for side in sensor.camera.sensor_resolution)
-    small = (2 * GLANCE_PX, 2 * round(GLANCE_PX * height / width))
+    small = (2 * THUMBNAIL_PX, 2 * round(THUMBNAIL_PX * height / width))
     choices = sensor.choices
     controls = {
         "FrameDurationLimits": (1_000_000 // FPS,) * 2,

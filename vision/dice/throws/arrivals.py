@@ -9,22 +9,22 @@ from vision.arrays import Array, Picture
 from vision.dice.throws.hands import Cover
 from vision.dice.throws.masks import box, discs, patch_near, share_near
 from vision.dice.throws.relight import compare
-from vision.dice.throws.trail import Trail
 from vision.sightings import Die
 
 _SMALLEST_SLAB = 10
 """In faces of a die. A playing card is 20."""
-_LANDS_AFTER_S = 0.25
 
 
 def differing(now: Picture, before: Picture, die_px: float) -> Array:
-    """Where two glances differ, too coarsely for focus to matter."""
+    """Where two thumbnails differ, too coarsely for focus to matter."""
+    if cv2.mean(before)[1] > 1.1 * cv2.mean(now)[1]:  # what was burnt out must be so in both
+        now = compare(before, now).relit
     now, before = (cv2.GaussianBlur(one, (0, 0), die_px * 0.25) for one in (now, before))
     return compare(now, before).changed.astype(np.uint8)
 
 
 def arrived(now: Picture, before: Picture, cover: Cover, die_px: float) -> Array:
-    """Where in a glance something has come to lie, other than a hand or the dice that were read."""
+    """Where in a thumbnail something has come to lie, other than a hand or the dice that were read."""
     things = cover.objects & (1 - cover.anything)
     things = cv2.resize(things, now.shape[1::-1], interpolation=cv2.INTER_NEAREST)
     return cv2.morphologyEx(
@@ -35,18 +35,18 @@ def arrived(now: Picture, before: Picture, cover: Cover, die_px: float) -> Array
 def looks_the_same(
     now: Picture, before: Picture, scale: float, die: Die, likeness: float = 0.96
 ) -> bool:
-    """Whether the die lay just so in the earlier glance."""
+    """Whether the die lay just so in the earlier thumbnail."""
     face, around = patch_near(now, scale, die, 0.55), patch_near(before, scale, die, 0.7)
     if not face.size or face.std(axis=(0, 1)).max() < 4:
         return False
     return bool(cv2.matchTemplate(around, face, cv2.TM_CCOEFF_NORMED).max() > likeness)
 
 
-def on_a_slab(dice: Sequence[Die], cover: Cover, trail: Trail) -> bool:
-    """Whether these are only marks on something large and oblong that came in with them, as a
-    phone's lenses are. Real dice that land on a card stop later than the card did."""
+def slab_under(dice: Sequence[Die], cover: Cover) -> Array | None:
+    """The rim of something large and oblong, such as a phone or a card, that they are all on."""
     die_px = dice[0].size * cover.scale
-    solid = cv2.morphologyEx(cover.objects, cv2.MORPH_OPEN, box(die_px * 0.6))
+    things = cv2.bitwise_or(cover.objects, cover.islands)
+    solid = cv2.morphologyEx(things, cv2.MORPH_OPEN, box(die_px * 0.6))
     count, labels, boxes, _ = cv2.connectedComponentsWithStats(solid)
     for label in range(1, count):
         if boxes[label, cv2.CC_STAT_AREA] < _SMALLEST_SLAB * die_px**2:
@@ -54,11 +54,9 @@ def on_a_slab(dice: Sequence[Die], cover: Cover, trail: Trail) -> bool:
         thing = (labels == label).astype(np.uint8)
         corners = cv2.boxPoints(cv2.minAreaRect(cv2.findNonZero(thing))).round().astype(np.int32)
         slab = cv2.fillConvexPoly(np.zeros_like(thing), corners, (1,))
-        filled = cover.objects | discs(slab.shape, cover.scale, dice, 0.9)
+        filled = cv2.bitwise_or(things, discs(slab.shape, cover.scale, dice, 0.9))
         is_oblong = filled[slab > 0].mean() > 0.75
         if is_oblong and all(share_near(slab, cover.scale, die, 0.4) > 0.7 for die in dice):
-            rim = cv2.morphologyEx(slab, cv2.MORPH_GRADIENT, box(3))
-            size = trail.rolled.shape[::-1]
-            stopped = trail.came_to_rest(cv2.resize(rim, size, interpolation=cv2.INTER_NEAREST))
-            return not any(trail.stirred_since(stopped + _LANDS_AFTER_S, die) for die in dice)
-    return False
+            inside = cv2.erode(slab, box(3))
+            return cv2.subtract(inside, cv2.erode(inside, box(3)))
+    return None

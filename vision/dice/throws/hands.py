@@ -26,6 +26,8 @@ class Cover:
     scale: float
     objects: Array
     """What is neither ground, shadow, skin nor die: a phone, a card, a sleeve."""
+    islands: Array
+    """What has changed and does not reach in from outside, as a person's shadow would."""
 
     def hides(self, die: Die) -> bool:
         return share_near(self.anything, self.scale, die, 1.2) > 0.08
@@ -91,4 +93,6 @@ class BareTray:
         learn = learns & (free > 0) & ((anything == 0) | (t - self._covered_since > _STAYS_S))
         self._bare = np.where(learn[..., None], now, since.relit)
         objects = (since.changed & (since.recoloured | _beyond_shade(now, since.relit))) & free
-        return Cover(anything, reaching_in(skin, die_px * scale), scale, objects & (1 - skin))
+        islands = since.changed & free & (1 - anything)
+        hand = reaching_in(skin, die_px * scale)
+        return Cover(anything, hand, scale, objects & (1 - skin), islands)

@@ -1,14 +1,14 @@
 """Decides what each coming to rest was: a throw, more of the last one, dice set down, or nothing."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
 
 from vision.arrays import Array
-from vision.dice.throws.arrivals import arrived, differing, looks_the_same, on_a_slab
-from vision.dice.throws.by_hand import LiftedDice, Replay
+from vision.dice.throws.arrivals import arrived, differing, looks_the_same, slab_under
+from vision.dice.throws.by_hand import LiftedDice, RecentFrames
 from vision.dice.throws.hands import Cover
 from vision.dice.throws.last_roll import LATE_S, Landing, LastRoll
 from vision.dice.throws.masks import apart, discs, share_near
@@ -22,7 +22,7 @@ from vision.sightings import Die, Doubt, Reading, Rested, Throw
 
 
 @dataclass(frozen=True)
-class Look:
+class Observation:
     """The tray at rest, and how it came to be so."""
 
     frame: Frame
@@ -30,38 +30,39 @@ class Look:
     dice: list[Die]
     maybes: list[Die]
     trail: Trail
-    replay: Replay
+    recent: RecentFrames
     cover: Cover
     die_px: float
-    """In the glance's pixels."""
+    """In the thumbnail's pixels."""
     fault: Doubt | None = None
     """What is wrong with the picture."""
     only_light_changed: bool = False
     missed_frames: bool = False
+    shaken: bool = False
     travelled: bool = True
     """Something went from place to place."""
 
 
-class Judge:
+class ThrowJudge:
     def __init__(self, first: Frame, lying: Sequence[Die]) -> None:
         self.tracker = DiceTracker(lying)
         self.poor_look: PoorLook | None = None
-        self._scale = first.glance.shape[1] / first.width
-        self._before = first.glance
+        self._scale = first.thumbnail.shape[1] / first.width
+        self._before = first.thumbnail
         self._roll: LastRoll | None = None
         self._lifted = LiftedDice()
 
-    def judge(self, look: Look) -> Throw | Rested:
+    def judge(self, look: Observation) -> Throw | Rested:
         throw = self._throw(look)
-        self._before = look.frame.glance
+        self._before = look.frame.thumbnail
         return throw or Rested(look.frame.t, bool(self._roll and not self._roll.disturbed))
 
-    def _throw(self, look: Look) -> Throw | None:
+    def _throw(self, look: Observation) -> Throw | None:
         if (poor := self.poor_look) and self._roll and not poor.is_over:
             if self._is_the_same_throw(look, poor):
                 return self._read_again(look, poor, self._roll)
             poor.is_over = True
-            self._roll.disturbed |= not poor.lies_as_it_did(look.frame.glance, look.die_px)
+            self._roll.disturbed |= not poor.lies_as_it_did(look.frame.thumbnail, look.die_px)
             if not poor.dice:
                 self._roll.disturbed = True
         maybes = [die for die in look.maybes if self._is_new_maybe(die, look)]
@@ -82,21 +83,22 @@ class Judge:
             return None
         return self._reported(look, self._roll, maybes, amends) if self._roll else None
 
-    def _is_the_same_throw(self, look: Look, poor: PoorLook) -> bool:
+    def _is_the_same_throw(self, look: Observation, poor: PoorLook) -> bool:
         """Blur may have hidden its dice's last turns, so at first they may lie elsewhere."""
         soon = look.frame.t - poor.t < LATE_S
-        if poor.lies_as_it_did(look.frame.glance, look.die_px):
+        if poor.lies_as_it_did(look.frame.thumbnail, look.die_px):
             return not look.travelled or look.began - poor.t < LATE_S or not self._came(look, poor)
         return soon and not look.cover.has_hand
 
-    def _came(self, look: Look, poor: PoorLook) -> bool:
+    def _came(self, look: Observation, poor: PoorLook) -> bool:
         """Whether more has landed since the poor look."""
-        changed = differing(look.frame.glance, poor.glance, look.die_px)
+        changed = differing(look.frame.thumbnail, poor.thumbnail, look.die_px)
         return any(share_near(changed, self._scale, die, 0.4) > 0.5 for die in look.dice) or bool(
-            look.fault and arrived(look.frame.glance, poor.glance, look.cover, look.die_px).any()
+            look.fault
+            and arrived(look.frame.thumbnail, poor.thumbnail, look.cover, look.die_px).any()
         )
 
-    def has_news(self, look: Look) -> bool:
+    def has_news(self, look: Observation) -> bool:
         """Whether a look at a tray that isn't still shows dice that have landed."""
         known = [lying.die for lying in self.tracker.all]
 
@@ -106,13 +108,13 @@ class Judge:
 
         return any(map(has_landed, look.dice)) or bool(look.fault and self._arrived(look).any())
 
-    def _arrived(self, look: Look) -> Array:
-        return arrived(look.frame.glance, self._before, look.cover, look.die_px)
+    def _arrived(self, look: Observation) -> Array:
+        return arrived(look.frame.thumbnail, self._before, look.cover, look.die_px)
 
-    def _update(self, look: Look) -> DiceChange:
+    def _update(self, look: Observation) -> DiceChange:
         known, poor = [lying.die for lying in self.tracker.all], self.poor_look
         unmoved = poor and replace(
-            poor, spots=poor.spots - poor.moved(look.frame.glance, look.die_px)
+            poor, spots=poor.spots - poor.moved(look.frame.thumbnail, look.die_px)
         )
 
         def is_new(die: Die) -> bool:
@@ -123,35 +125,41 @@ class Judge:
                 return False
             if any(apart(die, old) < 1 for old in known):
                 return True
-            return not looks_the_same(look.frame.glance, self._before, self._scale, die)
+            return not looks_the_same(look.frame.thumbnail, self._before, self._scale, die)
 
-        change = self.tracker.update(look.dice, look.trail, look.cover, is_new, bool(look.fault))
+        change = self._track(look, is_new)
         thrown = [lying.die for lying in change.thrown]
-        if 0 < len(thrown) <= 3 and on_a_slab(thrown, look.cover, look.trail):
+        rim = slab_under(thrown, look.cover) if 0 < len(thrown) <= 3 else None
+        if rim is not None and look.recent.came_with(thrown, rim):
             change.thrown.clear()
         return change
 
-    def _is_new_maybe(self, die: Die, look: Look) -> bool:
+    def _track(self, look: Observation, is_new: Callable[[Die], bool]) -> DiceChange:
+        is_poor = bool(look.fault)
+        return self.tracker.update(look.dice, look.trail, look.cover, is_new, is_poor, look.shaken)
+
+    def _is_new_maybe(self, die: Die, look: Observation) -> bool:
         return (
             look.trail.rolled_to(die)
             and all(apart(die, old.die) > 0.5 for old in self.tracker.all)
-            and not looks_the_same(look.frame.glance, self._before, self._scale, die)
+            and not looks_the_same(look.frame.thumbnail, self._before, self._scale, die)
         )
 
-    def _landing(self, look: Look, change: DiceChange, maybes: int) -> Landing:
+    def _landing(self, look: Observation, change: DiceChange, maybes: int) -> Landing:
         rolled = any(look.trail.rolled_to(die) for die in look.dice)
         return Landing(
             look.began, look.frame.t, change, maybes, rolled, look.cover, look.trail.had_arm
         )
 
-    def _set_aside_placed(self, look: Look, change: DiceChange) -> list[TrackedDie]:
+    def _set_aside_placed(self, look: Observation, change: DiceChange) -> list[TrackedDie]:
         """Takes the dice that were set down by hand out of those that were thrown."""
         dice = list(change.thrown)
         new = [lying.die for lying in dice]
         in_hand = look.cover.has_hand and all(
             look.cover.touches(die) and not look.trail.rolled_to(die) for die in new
         )
-        if not new or not (in_hand or look.replay.were_placed(new, look.dice)):
+        slid = len(new) == 1 and look.recent.only_slid(new[0])
+        if not new or not (in_hand or slid or look.recent.were_placed(new, look.dice)):
             return []
         if self._roll and self._roll.was_hidden(self._landing(look, change, 0)):
             return []
@@ -162,7 +170,7 @@ class Judge:
         change.thrown.clear()
         return dice
 
-    def _placed(self, look: Look, placed: list[TrackedDie]) -> Throw | None:
+    def _placed(self, look: Observation, placed: list[TrackedDie]) -> Throw | None:
         dice = [replace(one.die, doubt=Doubt.PLACED) for one in placed]
         if (
             self._lifted.put_back(placed, self.tracker.all)
@@ -171,34 +179,34 @@ class Judge:
             return None
         return replace(self._sighting(look, look.began, reading, placed), placed=True)
 
-    def _note_poor_look(self, look: Look, thrown: list[TrackedDie]) -> bool:
+    def _note_poor_look(self, look: Observation, thrown: list[TrackedDie]) -> bool:
         """Returns whether anything landed."""
         spots = discs(self._before.shape, self._scale, (one.die for one in thrown), 0.5)
         if not look.only_light_changed:
             spots |= self._arrived(look)
         if landed := bool(spots.any()):
             self.poor_look = PoorLook(
-                look.frame.t, thrown, self._before, look.frame.glance, spots, self._scale
+                look.frame.t, thrown, self._before, look.frame.thumbnail, spots, self._scale
             )
         return landed
 
-    def _read_again(self, look: Look, poor: PoorLook, roll: LastRoll) -> Throw | None:
+    def _read_again(self, look: Observation, poor: PoorLook, roll: LastRoll) -> Throw | None:
         """Every die that was not there before the poor look is the roll's."""
         told = len(poor.dice)
         self.tracker.forget(poor.dice)
 
         def is_new(die: Die) -> bool:
             return poor.explains(die) or not looks_the_same(
-                look.frame.glance, poor.glance_before, self._scale, die
+                look.frame.thumbnail, poor.thumbnail_before, self._scale, die
             )
 
-        change = self.tracker.update(look.dice, look.trail, look.cover, is_new, bool(look.fault))
+        change = self._track(look, is_new)
         maybes = [die for die in look.maybes if poor.explains(die)]
         roll.replace(poor.dice, self._landing(look, change, len(maybes)))
         if look.fault:
-            poor.spots -= poor.moved(look.frame.glance, look.die_px)
+            poor.spots -= poor.moved(look.frame.thumbnail, look.die_px)
             poor.spots |= self._arrived(look)
-        poor.dice, poor.glance = change.thrown, look.frame.glance
+        poor.dice, poor.thumbnail = change.thrown, look.frame.thumbnail
         poor.spots |= discs(poor.spots.shape, self._scale, (one.die for one in poor.dice), 0.5)
         if not look.fault:
             self.poor_look = None
@@ -206,7 +214,9 @@ class Judge:
             return None
         return self._reported(look, roll, maybes, amends=True)
 
-    def _reported(self, look: Look, roll: LastRoll, maybes: list[Die], amends: bool) -> Throw:
+    def _reported(
+        self, look: Observation, roll: LastRoll, maybes: list[Die], amends: bool
+    ) -> Throw:
         maybes = [*maybes, *self._under_hand(look)]
 
         def counted_from(began: float, earlier: Collection[TrackedDie]) -> Throw:
@@ -222,7 +232,7 @@ class Judge:
         return replace(counted_from(roll.began, ()), amends=amends, late=late)
 
     def _sighting(
-        self, look: Look, began: float, reading: Reading, own: Collection[TrackedDie]
+        self, look: Observation, began: float, reading: Reading, own: Collection[TrackedDie]
     ) -> Throw:
         kept = tuple(
             lying.die
@@ -231,9 +241,11 @@ class Judge:
         )
         shown = replace(reading, dice=reading.dice + kept) if own else Reading()
         photo = roll_photo(look.frame.picture, shown)
-        return Throw(look.frame.t, began, reading, photo, amends=False, ms=0, kept=kept)
+        return Throw(
+            look.frame.t, began, reading, photo, amends=False, ms=0, kept=kept, fault=look.fault
+        )
 
-    def _under_hand(self, look: Look) -> list[Die]:
+    def _under_hand(self, look: Observation) -> list[Die]:
         """A mark on the hand, if dice rolled where it now is."""
         rolled = look.trail.rolled
         skin = cv2.resize(look.cover.skin, rolled.shape[::-1], interpolation=cv2.INTER_NEAREST)

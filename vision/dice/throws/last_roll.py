@@ -43,7 +43,7 @@ class Landing:
 
 def _lies_well(die: Die) -> bool:
     """Nobody would throw it again: if there is any doubt, it is of the picture."""
-    return die.doubt in (None, Doubt.BLURRED, Doubt.TOO_BRIGHT)
+    return die.doubt in (None, Doubt.BLURRED, Doubt.TOO_BRIGHT, Doubt.TOO_DARK)
 
 
 class LastRoll:

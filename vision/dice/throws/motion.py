@@ -1,6 +1,6 @@
 """Tells, cheaply, what moves in the tray: nothing, an arm, or dice rolling free.
 
-Everything here works on a frame's small glance, in that glance's pixels.
+Everything here works on a frame's small thumbnail, in that thumbnail's pixels.
 """
 
 from dataclasses import dataclass
@@ -32,8 +32,8 @@ def _differs(now: Array, before: Array, step: int = STEP) -> Array:
     return cv2.threshold(cv2.max(above, below), step, 1, cv2.THRESH_BINARY)[1]
 
 
-def _levels(glance: Picture) -> Array:
-    return cv2.LUT(cv2.blur(cv2.cvtColor(glance, cv2.COLOR_BGR2GRAY), (3, 3)), LOG)
+def _levels(thumbnail: Picture) -> Array:
+    return cv2.LUT(cv2.blur(cv2.cvtColor(thumbnail, cv2.COLOR_BGR2GRAY), (3, 3)), LOG)
 
 
 def _alike(levels: Array, before: Array, fewest: float) -> bool:
@@ -69,7 +69,7 @@ def _shake(before: Array, now: Array) -> Array:
 
 
 @dataclass(frozen=True)
-class Stir:
+class Movement:
     """What happened between two frames."""
 
     moving: Array
@@ -89,41 +89,41 @@ class Stir:
 
 
 class Motion:
-    """Follows glances in order. `drift` is how far the camera has wandered in all."""
+    """Follows thumbnails in order. `drift` is how far the camera has wandered in all."""
 
-    def __init__(self, glance: Picture) -> None:
-        self.die_px = max(glance.shape) / 20
+    def __init__(self, thumbnail: Picture) -> None:
+        self.die_px = max(thumbnail.shape) / 20
         self.drift = self._armless_drift = np.zeros(2)
-        self._glance = self._at_rest = self._armless = glance
-        self._details = [_detail(_levels(glance))] * 2
+        self._thumbnail = self._at_rest = self._armless = thumbnail
+        self._details = [_detail(_levels(thumbnail))] * 2
         self._calm: Array | None = None
-        """The levels of the last glance that was searched, if nothing moved in it."""
-        self._arms = [np.zeros(glance.shape[:2], np.uint8)] * 2
+        """The levels of the last thumbnail that was searched, if nothing moved in it."""
+        self._arms = [np.zeros(thumbnail.shape[:2], np.uint8)] * 2
 
     def rest(self) -> None:
-        """Takes the last glance as the tray that arms reach into."""
-        self._at_rest = self._armless = self._glance
+        """Takes the last thumbnail as the tray that arms reach into."""
+        self._at_rest = self._armless = self._thumbnail
         self._armless_drift = self.drift
         self._arms = [np.zeros_like(self._arms[0])] * 2
 
     @property
     def light_change(self) -> float:
         """How much the light has changed since `rest`, as a log ratio."""
-        change = cv2.subtract(_levels(self._glance), _levels(self._at_rest), dtype=cv2.CV_16S)
+        change = cv2.subtract(_levels(self._thumbnail), _levels(self._at_rest), dtype=cv2.CV_16S)
         return abs(float(np.median(change[::4, ::4]))) / 100
 
-    def follow(self, glance: Picture) -> Stir | None:
+    def follow(self, thumbnail: Picture) -> Movement | None:
         """None when nothing moved."""
-        self._glance = glance
-        if (moving := self._moving(_levels(glance))) is None:
+        self._thumbnail = thumbnail
+        if (moving := self._moving(_levels(thumbnail))) is None:
             # Gaps where dice were taken would otherwise add up to something as large as an arm.
             if not cv2.countNonZero(self._arms[-1]):
-                self._armless, self._armless_drift = glance, self.drift
+                self._armless, self._armless_drift = thumbnail, self.drift
             return None
         arm = self._find_arm()
         near_arm = cv2.dilate(np.maximum.reduce([arm, *self._arms]), box(self.die_px * 0.7))
         self._arms = [self._arms[-1], arm]
-        return Stir(moving, arm, near_arm, _displaced(*self._details))
+        return Movement(moving, arm, near_arm, _displaced(*self._details))
 
     def _moving(self, levels: Array) -> Array | None:
         fewest = max(3, self.die_px**2 / 60)
@@ -146,12 +146,12 @@ class Motion:
     def _find_arm(self) -> Array:
         """Worked out at half size. A soft shadow is no arm: it brings no new colour or outline."""
         armless = shifted(self._armless, self.drift - self._armless_drift)
-        since = compare(cv2.pyrDown(self._glance), cv2.pyrDown(armless))
+        since = compare(cv2.pyrDown(self._thumbnail), cv2.pyrDown(armless))
         outlines = _differs(self._details[-1], _detail(_levels(armless)))
         outlined = cv2.dilate(outlines, box(self.die_px * 0.5))[::2, ::2] > 0
         changed = since.changed & (since.recoloured | outlined)
         arm = reaching_in(changed.astype(np.uint8), self.die_px / 2, self._arms[-1][::2, ::2])
-        return cv2.resize(arm, self._glance.shape[1::-1], interpolation=cv2.INTER_NEAREST)
+        return cv2.resize(arm, self._thumbnail.shape[1::-1], interpolation=cv2.INTER_NEAREST)
 
 
 def reaching_in(changed: Array, die_px: float, before: Array | None = None) -> Array:

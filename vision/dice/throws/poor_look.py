@@ -1,4 +1,4 @@
-"""A throw that was seen in a blurred or burnt-out picture, and may yet be seen better."""
+"""A throw that was seen in a blurred, dark or burnt-out picture, and may yet be seen better."""
 
 from dataclasses import dataclass
 
@@ -18,21 +18,21 @@ class PoorLook:
     t: float
     dice: list[TrackedDie]
     """Those that could be made out."""
-    glance_before: Picture
-    glance: Picture
+    thumbnail_before: Picture
+    thumbnail: Picture
     spots: Array
-    """Where in the glance anything landed."""
+    """Where in the thumbnail anything landed."""
     scale: float
     tried_at: float = 0
     is_over: bool = False
     """Its dice have been moved, or another throw has followed, so it can't be read again."""
 
-    def moved(self, glance: Picture, die_px: float) -> Array:
+    def moved(self, thumbnail: Picture, die_px: float) -> Array:
         """The spots that no longer hold what landed there."""
-        return self.spots & differing(glance, self.glance, die_px)
+        return self.spots & differing(thumbnail, self.thumbnail, die_px)
 
-    def lies_as_it_did(self, glance: Picture, die_px: float) -> bool:
-        moved = cv2.countNonZero(self.moved(glance, die_px))
+    def lies_as_it_did(self, thumbnail: Picture, die_px: float) -> bool:
+        moved = cv2.countNonZero(self.moved(thumbnail, die_px))
         return moved < min(die_px**2 / 2, cv2.countNonZero(self.spots) / 2)
 
     def is_waiting(self, t: float) -> bool:

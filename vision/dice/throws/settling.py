@@ -6,7 +6,7 @@ from enum import Enum, auto
 
 import cv2
 
-from vision.dice.throws.motion import Stir
+from vision.dice.throws.motion import Movement
 from vision.frames import Frame
 
 SETTLE_S = 0.13
@@ -18,7 +18,7 @@ _GAP_S = 0.45
 _NOISE = 6
 
 
-class Rest(Enum):
+class RestKind(Enum):
     STILL = auto()
     """Nothing moves."""
     LANDED = auto()
@@ -44,7 +44,7 @@ class Settling:
     def is_stalled(self, frame: Frame) -> bool:
         """A sensor's noise makes each frame new. One that repeats in mid-movement is not rest."""
         last = self._frames[-1]
-        differs = cv2.absdiff(frame.glance[::4, ::4], last.glance[::4, ::4])
+        differs = cv2.absdiff(frame.thumbnail[::4, ::4], last.thumbnail[::4, ::4])
         fresh = (differs > 0).mean()
         moving = self.began is not None and self.moved_at == last.t
         if self._was_live and moving and fresh < 0.01 and frame.t - last.t < _LONGEST_STALL_S:
@@ -52,8 +52,8 @@ class Settling:
         self._was_live = bool(((differs > 0) & (differs <= _NOISE)).mean() > 0.15)
         return False
 
-    def see(self, frame: Frame, stir: Stir | None, die_px: float) -> Rest | None:
-        """`die_px` is in the glance's pixels."""
+    def see(self, frame: Frame, stir: Movement | None, die_px: float) -> RestKind | None:
+        """`die_px` is in the thumbnail's pixels."""
         t, last = frame.t, self._frames[-1]
         self._frames.append(frame)
         if stir:
@@ -66,25 +66,25 @@ class Settling:
             if (stir.displaced if self.rolled_from is None else stir.travelling).any():
                 self.travelled_at = t
         if self.began is not None and t - self.moved_at >= SETTLE_S:
-            return Rest.STILL
+            return RestKind.STILL
         if self.rolled_from is not None and t - self.rolled_at >= _LANDED_S:
-            return Rest.LANDED
+            return RestKind.LANDED
         is_due = self.travelled_at is not None and t - self._tried_at >= SETTLE_S
         if stir and is_due and self.in_place_for >= _IN_PLACE_S:
             self._tried_at = t
-            return Rest.IN_PLACE
+            return RestKind.IN_PLACE
         return None
 
     @property
     def in_place_for(self) -> float:
         return math.inf if self.travelled_at is None else self._frames[-1].t - self.travelled_at
 
-    def frames_at(self, rest: Rest) -> list[Frame]:
+    def frames_at(self, rest: RestKind) -> list[Frame]:
         """The frames that show the dice as they now lie."""
         since = {
-            Rest.STILL: self.moved_at,
-            Rest.LANDED: self.rolled_at,
-            Rest.IN_PLACE: self._frames[-1].t - _LANDED_S,
+            RestKind.STILL: self.moved_at,
+            RestKind.LANDED: self.rolled_at,
+            RestKind.IN_PLACE: self._frames[-1].t - _LANDED_S,
         }[rest]
         return [frame for frame in self._frames if frame.t >= since]
 

@@ -112,9 +112,11 @@ class DiceTracker:
         cover: Cover,
         is_new: Callable[[Die], bool],
         poor_picture: bool = False,
+        shaken: bool = False,
     ) -> DiceChange:
         """`is_new` says whether a die can have arrived since the last update. A poor picture
-        changes nothing that is known of the dice that no hand has touched."""
+        changes nothing that is known of the dice that no hand has touched. A `shaken` camera
+        leaves their places less certain."""
 
         def half_covered(die: Die) -> bool:
             """A known die, misread for the finger on it."""
@@ -127,7 +129,7 @@ class DiceTracker:
         left, came = list(self.all), [die for die in dice if not half_covered(die)]
         for lying in left:
             lying.handled |= trail.handled(lying.die)
-        stayed = _pair(left, came, _EXACTLY, _same_face)
+        stayed = _pair(left, came, _IN_PLACE if shaken else _EXACTLY, _same_face)
         stayed += _pair(
             left, came, _IN_PLACE, lambda old, new: not (old.handled and trail.rolled_to(new))
         )

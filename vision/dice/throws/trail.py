@@ -4,20 +4,20 @@ import numpy as np
 
 from vision.arrays import Array
 from vision.dice.throws.masks import mean_of, patch_near, share_near
-from vision.dice.throws.motion import Stir
+from vision.dice.throws.motion import Movement
 from vision.sightings import Die
 
 _FINGERS_S = 0.3
 
 
 class Trail:
-    def __init__(self, glance: Array, scale: float) -> None:
+    def __init__(self, thumbnail: Array, scale: float) -> None:
         self._scale = scale
-        self._moved_at = np.full(glance.shape[:2], -np.inf)
-        self._handled = np.zeros(glance.shape[:2], np.uint8)
-        self._first_rolled_at = np.full(glance.shape[:2], np.inf)
+        self._moved_at = np.full(thumbnail.shape[:2], -np.inf)
+        self._handled = np.zeros(thumbnail.shape[:2], np.uint8)
+        self._first_rolled_at = np.full(thumbnail.shape[:2], np.inf)
 
-    def add(self, t: float, stir: Stir) -> None:
+    def add(self, t: float, stir: Movement) -> None:
         self._moved_at[stir.moving > 0] = t
         self._handled |= stir.arm
         # Fingertips look like rolling dice until the hand behind them comes into view.
@@ -38,11 +38,6 @@ class Trail:
     @property
     def had_arm(self) -> bool:
         return bool(self._handled.any())
-
-    def came_to_rest(self, mask: Array) -> float:
-        """When most of `mask` last moved."""
-        times = np.sort(self._moved_at[mask > 0])
-        return float(times[len(times) // 2]) if len(times) else -np.inf
 
     def stirred(self, die: Die) -> bool:
         return self._share_moved_since(-np.inf, die, 0.6) > 0.02

@@ -9,11 +9,11 @@ from statistics import fmean, median
 import numpy as np
 
 from vision.dice.reader import DiceReader
-from vision.dice.throws.by_hand import Replay
+from vision.dice.throws.by_hand import RecentFrames
 from vision.dice.throws.hands import BareTray, Cover
-from vision.dice.throws.judge import Judge, Look
+from vision.dice.throws.judge import Observation, ThrowJudge
 from vision.dice.throws.motion import Motion
-from vision.dice.throws.settling import Rest, Settling
+from vision.dice.throws.settling import RestKind, Settling
 from vision.dice.throws.steady import SteadyReader
 from vision.dice.throws.trail import Trail
 from vision.frames import Frame
@@ -33,19 +33,19 @@ class ThrowWatcher:
     def __init__(self, reader: DiceReader, first: Frame, die_px: float | None = None) -> None:
         self._reader, self._die_px = SteadyReader(reader), die_px
         self._sizes: deque[float] = deque(maxlen=4)
-        self._scale = first.glance.shape[1] / first.width
-        self._motion, self._settling = Motion(first.glance), Settling(first)
+        self._scale = first.thumbnail.shape[1] / first.width
+        self._motion, self._settling = Motion(first.thumbnail), Settling(first)
         self._start_over(first)
         self._bare = BareTray(first.picture)
         reading = self._reader.read([first], die_px)
-        self._judge = Judge(first, reading.dice + reading.maybes)
+        self._judge = ThrowJudge(first, reading.dice + reading.maybes)
         self._learn_size(reading.dice)
         self._drift = np.zeros(2)
         self._shaken_at = -np.inf
 
     def _start_over(self, frame: Frame) -> None:
-        self._trail = Trail(frame.glance, self._scale)
-        self._replay = Replay(frame.glance, self._motion.drift, self._scale)
+        self._trail = Trail(frame.thumbnail, self._scale)
+        self._recent = RecentFrames(frame.thumbnail, self._motion.drift, self._scale)
         self._settling.start_over()
 
     def is_busy(self, t: float) -> bool:
@@ -60,20 +60,20 @@ class ThrowWatcher:
         if settling.is_stalled(frame):
             return []
         was_rolling = settling.rolled_from is not None
-        if stir := self._motion.follow(frame.glance):
+        if stir := self._motion.follow(frame.thumbnail):
             self._trail.add(frame.t, stir)
-            self._replay.add(frame.glance, self._motion.drift)
+            self._recent.add(frame.thumbnail, self._motion.drift)
         if (self._motion.drift != drift).any():
             self._shaken_at = frame.t
         rest = settling.see(frame, stir, self._motion.die_px)
         is_rolling = settling.rolled_from is not None
         sightings: list[Sighting] = [Stirred(frame.t)] if is_rolling and not was_rolling else []
-        if self._has_cleared(frame) and (seen := self._at_rest([frame], Rest.CLEARED)):
+        if self._has_cleared(frame) and (seen := self._at_rest([frame], RestKind.CLEARED)):
             sightings += seen
         elif rest:
             sightings += self._at_rest(settling.frames_at(rest), rest)
         elif not stir and is_rolling and self._die_px:
-            self._reader.read_ahead(settling.frames_at(Rest.STILL)[0], self._die_px)
+            self._reader.read_ahead(settling.frames_at(RestKind.STILL)[0], self._die_px)
         return sightings
 
     def _has_cleared(self, frame: Frame) -> bool:
@@ -83,24 +83,24 @@ class ThrowWatcher:
             return False
         poor.tried_at = frame.t
         dice = [lying.die for lying in poor.dice]
-        return poor.lies_as_it_did(frame.glance, self._motion.die_px) and not fault_of(
+        return poor.lies_as_it_did(frame.thumbnail, self._motion.die_px) and not fault_of(
             frame.picture, dice, self._size_for(frame)
         )
 
     def _size_for(self, frame: Frame) -> float:
         return self._die_px or max(frame.picture.shape) / _SMALL_DICE_ACROSS
 
-    def _at_rest(self, frames: list[Frame], rest: Rest) -> list[Sighting]:
+    def _at_rest(self, frames: list[Frame], rest: RestKind) -> list[Sighting]:
         started, frame = time.perf_counter(), frames[-1]
-        if rest is Rest.IN_PLACE and not self._is_the_cameras_doing(frames):
+        if rest is RestKind.IN_PLACE and not self._is_the_cameras_doing(frames):
             return []
-        self._replay.add(frame.glance, self._motion.drift)
+        self._recent.add(frame.thumbnail, self._motion.drift)
         look = self._look(frames, rest)
-        if rest is not Rest.STILL and not self._has_landed(look, frames, rest):
+        if rest is not RestKind.STILL and not self._has_landed(look, frames, rest):
             return []
         sighting = self._judge.judge(look)
         self._start_over(frame)
-        if rest is Rest.STILL and not look.cover.has_hand:
+        if rest is RestKind.STILL and not look.cover.has_hand:
             self._motion.rest()
         if not isinstance(sighting, Throw):
             return [sighting]
@@ -115,10 +115,10 @@ class ThrowWatcher:
         first, last = (dice_blur(frames[at].picture, (), size) for at in (0, -1))
         return max(first, last) > 1 or abs(first - last) > 0.15
 
-    def _has_landed(self, look: Look, frames: Sequence[Frame], rest: Rest) -> bool:
+    def _has_landed(self, look: Observation, frames: Sequence[Frame], rest: RestKind) -> bool:
         """Whether there is something to judge, although the picture is not still."""
         settling, t = self._settling, look.frame.t
-        if rest is Rest.CLEARED:
+        if rest is RestKind.CLEARED:
             poor = self._judge.poor_look
             is_plain = all(die.sure for die in look.dice) or (poor and t - poor.t > _SPIN_S)
             return bool(not look.fault and look.dice and is_plain)
@@ -129,37 +129,38 @@ class ThrowWatcher:
             if not (in_place and (look.fault or is_plain) and self._is_the_cameras_doing(frames)):
                 settling.rolled_at = t  # one still spins, or is being pushed
                 return False
-        if rest is Rest.IN_PLACE or self._is_looking_again(t) or self._judge.has_news(look):
+        if rest is RestKind.IN_PLACE or self._is_looking_again(t) or self._judge.has_news(look):
             return True
         settling.rolled_from = None
         return False
 
-    def _look(self, frames: list[Frame], rest: Rest) -> Look:
+    def _look(self, frames: list[Frame], rest: RestKind) -> Observation:
         frame, settling = frames[-1], self._settling
         reading = self._read(frames, rest)
         fault = fault_of(frame.picture, reading.dice, self._size_for(frame))
         cover = self._cover(frame, reading, learns=not fault)
         dice = [die for die in reading.dice if not cover.holds(die)]
         began = next(t for t in (settling.rolled_from, settling.began, frame.t) if t is not None)
-        return Look(
+        return Observation(
             frame,
             max(began, frame.t - LONGEST_ROLL_S),
             dice,
             [die for die in reading.maybes if not cover.holds(die)],
             self._trail,
-            self._replay,
+            self._recent,
             cover,
             self._motion.die_px,
             fault,
             only_light_changed=self._motion.light_change > 0.4 and settling.moved_at - began < 0.25,
             missed_frames=settling.missed_frames,
+            shaken=self._shaken_at >= began,
             travelled=settling.travelled_at is not None,
         )
 
-    def _read(self, frames: list[Frame], rest: Rest) -> Reading:
+    def _read(self, frames: list[Frame], rest: RestKind) -> Reading:
         reading = self._reader.read(frames, self._die_px)
         much_rolled = self._trail.rolled_area > 12 * self._motion.die_px**2
-        if rest is Rest.STILL and much_rolled and self._die_px and not reading.dice:
+        if rest is RestKind.STILL and much_rolled and self._die_px and not reading.dice:
             return self._reader.read(frames, None)  # the camera may be much nearer now
         return reading
 
