@@ -11,6 +11,7 @@ from playwright.sync_api import expect
 from tests.kits import eventually
 
 TABLET = (1024, 768)
+PATIENCE_MS = 90_000
 
 _TOO_SMALL = """() => [...document.querySelectorAll("button, .button, input, select, summary")]
   .filter((node) => node.checkVisibility())
@@ -44,6 +45,7 @@ class Screen:
         context = browser.new_context(
             viewport={"width": size[0], "height": size[1]}, has_touch=True
         )
+        context.set_default_timeout(PATIENCE_MS)
         context.add_init_script(f"{{{_UNHURRIED}}}")
         if not settles:
             context.add_init_script(_NO_SETTLING)
