@@ -17,6 +17,7 @@ from rich.table import Table
 
 from bench import footprint, latency, long_game
 from bench.figures import Figure
+from bench.page import figures as page_figures
 from bench.stage import Stage
 from bench.throttle import PI_4_SHARE
 
@@ -34,7 +35,6 @@ def _at_the_table(
         stage.play("throw 1", then_s=1)
         stage.play("scoop 1")
         if "footprint" in parts:
-            yield from footprint.first_load(page, phone)
             yield from footprint.streams(stage, page)
             yield from footprint.still_table(stage)
         if "pi-4" in parts:
@@ -54,6 +54,7 @@ def measure(scratch: Path, browser: Browser, parts: list[str], share: float) -> 
         yield from long_game.figures(scratch)
     if "footprint" in parts:
         yield from footprint.start(scratch / "long", browser)
+        yield from page_figures(scratch, browser)
     if parts != ["long-game"]:
         yield from _at_the_table(scratch, browser, parts, share)
 

@@ -51,33 +51,6 @@ def start(folder: Path, browser: Browser) -> Iterator[Figure]:
     yield Figure("Start to first page drawn, with the long game", median(waits), "s", 3, beside)
 
 
-def first_load(page: Page, phone: Device) -> Iterator[Figure]:
-    sent: dict[str, int] = {}
-    plain: list[int] = []
-    network = page.context.new_cdp_session(page)
-
-    def came(part: dict[str, int]) -> None:
-        plain.append(part["dataLength"])
-        sent[str(part["requestId"])] = (
-            sent.get(str(part["requestId"]), 0) + part["encodedDataLength"]
-        )
-
-    network.on("Network.dataReceived", came)
-    network.on(
-        "Network.loadingFinished",
-        lambda whole: sent.update({whole["requestId"]: whole["encodedDataLength"]}),
-    )
-    network.send("Network.enable")
-    load(page, phone)
-    page.locator(".roll .photo img").evaluate("image => image.decode()")
-    page.wait_for_timeout(500)
-    network.detach()
-    beside = (
-        f"{len(sent)} requests with the last roll's photo; uncompressed {sum(plain) / 1000:.0f} kB"
-    )
-    yield Figure("A phone's first load", sum(sent.values()) / 1000, "kB", 250, beside)
-
-
 def streams(stage: Stage, page: Page) -> Iterator[Figure]:
     """Nothing else may have a stream open."""
     phone = stage.players[0]

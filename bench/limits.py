@@ -22,7 +22,7 @@ _QUICK_S = 2.0
 _MAX_CAMERA_MB = 400
 _PHONE = (9248, 6936)
 _LARGEST: list[tuple[str, int, str, dict[str, object]]] = [
-    ("PNG", 64, "RGBA", {"compress_level": 1}),
+    ("PNG", 50, "RGBA", {"compress_level": 1}),
     ("JPEG", 64, "RGB", {"progressive": True}),
     ("TIFF", 17, "RGBA", {"compression": "tiff_deflate", "strip_size": 2**30}),
     ("WEBP", 13, "RGBA", {"method": 0}),

@@ -25,7 +25,7 @@ _UPLOAD_PX = 2016
 """Half a phone's 12 megapixels across. The smallest die that is looked for is still 25 px."""
 _UPLOAD_BYTES = 210_000_000
 """The most memory that decoding one upload may take."""
-_BYTES_PER_PIXEL = {"WEBP": 16, "AVIF": 14, "HEIF": 8.5}
+_BYTES_PER_PIXEL = {"WEBP": 16, "AVIF": 14, "TIFF": 12, "HEIF": 8.5}
 """These decoders keep copies of their own."""
 _STRIP_ROWS = 64
 _PHOTO_PX = 800
@@ -91,7 +91,7 @@ def _check_memory(image: Image.Image, max_bytes: int) -> None:
         each = 2 * sum(samples) / max(samples) if image.info.get("progressive") else 0.0
         kind = "progressive JPEG"
     else:
-        each = _BYTES_PER_PIXEL.get(kind, 12 if kind == "TIFF" else 4.2)
+        each = _BYTES_PER_PIXEL.get(kind, 1.2 if image.mode in ("1", "L", "P") else 4.2)
     if each * image.width * image.height > max_bytes:
         most = f"{int(max_bytes / each / 10**6)} megapixels"
         kind = {"WEBP": "WebP", "HEIF": "HEIC"}.get(kind, kind)
