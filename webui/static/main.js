@@ -66,7 +66,7 @@ if (!isOverlay) {
   followNotices();
   followAnnouncements();
   onReconnect(skipMissed);
-  keepAwake();
+  addEventListener("load", keepAwake); // a video with no frame yet would hold that event back
 }
 if (!isOverlay && !isTV) followGmPlace();
 addEventListener("hashchange", acceptInvitation);

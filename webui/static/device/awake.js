@@ -12,12 +12,14 @@ export function keepAwake() {
   const paper = canvas.getContext("2d");
   const stream = canvas.captureStream();
   const video = document.createElement("video");
-  Object.assign(video, { id: "awake", muted: true, playsInline: true, srcObject: stream });
+  Object.assign(video, { id: "awake", muted: true, playsInline: true });
   video.setAttribute("aria-hidden", "true");
   document.body.append(video);
 
   const update = () => {
-    if (!staysAwake.value) return video.pause();
+    const source = staysAwake.value ? stream : null;
+    if (video.srcObject !== source) video.srcObject = source;
+    if (!source) return;
     paper?.fillRect(0, 0, 2, 2);
     video.play().catch(() => {}); // refused in low power mode, until the next tap
   };
