@@ -1,30 +1,15 @@
-import os
-import shutil
-
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
-from tests.browser.screens import PATIENCE_MS, Screen
+from tests.browser.screens import PATIENCE_MS, Screen, chromium
 
 expect.set_options(timeout=PATIENCE_MS)
 
 
 @pytest.fixture(scope="session")
 def browser():
-    names = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
-    path = next(filter(None, map(shutil.which, names)), None)
-    assert path, "Chromium is needed: install it, or set CHROMIUM to its path"
-    # Under a name that is not localhost, a page has no secure context, as on a real phone.
-    flags = [
-        "--host-resolver-rules=MAP kit.local 127.0.0.1, MAP kit.test 127.0.0.1, MAP * ~NOTFOUND",
-        "--no-proxy-server",
-        "--disable-quic",
-        "--disable-gpu",
-    ]
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=path, args=flags)
-        yield browser
-        browser.close()
+    with chromium() as launched:
+        yield launched
 
 
 @pytest.fixture

@@ -2,11 +2,12 @@
 
 import os
 import re
+import shutil
 from contextlib import contextmanager
 from importlib.resources import files
 from pathlib import Path
 
-from playwright.sync_api import expect
+from playwright.sync_api import expect, sync_playwright
 
 from tests.kits import eventually
 
@@ -35,6 +36,24 @@ _AS_ON_LATER_VISITS = """localStorage["has chosen"] = true; localStorage["stays 
 _SEND = """async ([type, fields]) =>
   (await import("/webui/static/core/commands.js")).send(type, fields)"""
 _VIEW = """async () => (await import("/webui/static/core/state.js")).table()"""
+
+
+@contextmanager
+def chromium():
+    names = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
+    path = next(filter(None, map(shutil.which, names)), None)
+    assert path, "Chromium is needed: install it, or set CHROMIUM to its path"
+    # Under a name that is not localhost, a page has no secure context, as on a real phone.
+    flags = [
+        "--host-resolver-rules=MAP kit.local 127.0.0.1, MAP kit.test 127.0.0.1, MAP * ~NOTFOUND",
+        "--no-proxy-server",
+        "--disable-quic",
+        "--disable-gpu",
+    ]
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=path, args=flags)
+        yield browser
+        browser.close()
 
 
 class Screen:
