@@ -12,7 +12,7 @@ from playwright.sync_api import expect, sync_playwright
 from tests.kits import eventually
 
 TABLET = (1024, 768)
-PATIENCE_MS = 90_000
+PATIENCE_MS = 30_000
 
 _TOO_SMALL = """() => [...document.querySelectorAll("button, .button, input, select, summary")]
   .filter((node) => node.checkVisibility())
