@@ -6,7 +6,7 @@ from functools import partial
 from gamekit.markers import CARD_MM
 from games.duel.deck import FORMAT
 from games.duel.rules.cards import DuelCard
-from games.duel.rules.terms import GLOSSARY, Alignment
+from games.duel.rules.terms import ALIGNMENTS, GLOSSARY, CardAlignment
 from games.duel.rules.wording import rules_text
 from printing import emblems, frame, prose
 from printing.colours import GOLD, GREY, INK, WHITE, colour, tint
@@ -15,13 +15,13 @@ from printing.outlines import around, box, cog, star
 from printing.pen import Pen, Piece
 from printing.prose import Paragraph, Run, TextBlock
 
-LOOKS: dict[Alignment, CardStyle] = {
+LOOKS: dict[CardAlignment, CardStyle] = {
     "Good": CardStyle(colour("a87708"), "sun", frame.hills),
     "Evil": CardStyle(colour("962323"), "moon", frame.night),
     "Sage": CardStyle(colour("1f5f99"), "drop", frame.waves),
     "Wild": CardStyle(colour("35752f"), "leaf", frame.hills),
+    "Unaligned": CardStyle(GREY, "star", frame.works),
 }
-_UNALIGNED = CardStyle(GREY, "star", frame.works)
 _BADGE = (17.5, 7.6)
 
 
@@ -32,7 +32,7 @@ def face(card: DuelCard) -> Piece:
 
 
 def _face(card: DuelCard, pen: Pen) -> None:
-    look, blocks = LOOKS.get(card.alignment, _UNALIGNED), _blocks(card, reminders=True)
+    look, blocks = LOOKS[card.alignment], _blocks(card, reminders=True)
     if prose.height_of(blocks, TEXT_WIDTH, 2.8) > 29:
         blocks = _blocks(card, reminders=False)
     needed = prose.height_of(blocks, TEXT_WIDTH, 2.9) + RIBBON + 3
@@ -70,7 +70,7 @@ def _badge(pen: Pen, top: float, sign: str, words: str) -> None:
 
 
 def _blocks(card: DuelCard, *, reminders: bool) -> list[TextBlock]:
-    lines, hue = rules_text(card), LOOKS.get(card.alignment, _UNALIGNED).hue
+    lines, hue = rules_text(card), LOOKS[card.alignment].hue
     blocks: list[TextBlock] = []
     if card.keywords and reminders:
         for word in card.keywords:
@@ -98,6 +98,6 @@ def _back(title: str, pen: Pen) -> None:
     frame.back_ground(pen, hue)
     pen.shape(star(MIDDLE, y, 24, 8, 0.72), tint(GOLD, 0.3), hue, 0.7)
     emblems.emblem(pen, "rapier", MIDDLE, y, 26)
-    for place, look in enumerate(LOOKS.values()):
+    for place, look in enumerate(LOOKS[alignment] for alignment in ALIGNMENTS):
         emblems.sign(pen, look.sign, *around(MIDDLE, y, 17.5, 90 * place), 5, look.hue)
     frame.back_title(pen, hue, title, "sword")
