@@ -106,7 +106,7 @@ export function AttacksOn({ who, against }) {
     return { option, words, via, isOpen: isPossible && !option.blocked };
   });
   const open = options.filter((it) => it.isOpen);
-  const reason = !open.length && options[0]?.option.blocked;
+  const reason = !open.length && (options[0]?.option.blocked ?? one.tactics.no_action);
   if (reason && !isGM()) return html`<p class="hint">${withTerms(reason)}</p>`;
   /** @param {(typeof options)[number]} choice */
   const button = ({ option, words, via, isOpen }) => html`

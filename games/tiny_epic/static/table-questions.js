@@ -1,6 +1,6 @@
 // What the buttons and the cards on the table have asked for.
 import { send, sendMove } from "../../../webui/static/core/commands.js";
-import { html } from "../../../webui/static/core/preact.js";
+import { html, signal } from "../../../webui/static/core/preact.js";
 import { isGM } from "../../../webui/static/core/state.js";
 import { Objection } from "../../../webui/static/table/objection.js";
 import { Button } from "../../../webui/static/ui/button.js";
@@ -75,11 +75,26 @@ export function ButtonQuestions() {
     ${own.map((hero) => hero.offered.length > 0 && html`<${WhichHeroic} key=${hero.id} hero=${hero} />`)}`;
 }
 
+const putAway = signal(/** @type {string[]} */ ([]));
+
+/** A card at no seat may lie there on purpose, so its note can be put away. @param {{ text: string }} props */
+function StrayCards({ text }) {
+  const dismiss = () => {
+    putAway.value = [...putAway.value, text];
+  };
+  return (
+    !putAway.value.includes(text) &&
+    html`<div class="row"><p class="hint">${text}</p><${Button} quiet label="Leave them there" onClick=${dismiss}>✕<//></div>`
+  );
+}
+
 /** Where the cards on the table and the game disagree. */
 export const CardNotes = () =>
-  view().card_notes.map(
-    ({ text, label, move }) => html`
-      <${Question} key=${text} class="card-note" text=${text}>
-        ${move && html`<${Button} onClick=${() => sendMove(move)}>${label}<//>`}
-      <//>`,
+  view().card_notes.map(({ seat, text, label, move }) =>
+    seat
+      ? html`
+        <${Question} key=${text} class="card-note" text=${text}>
+          ${move && html`<${Button} onClick=${() => sendMove(move)}>${label}<//>`}
+        <//>`
+      : html`<${StrayCards} key=${text} text=${text} />`,
   );

@@ -47,11 +47,14 @@ class TacticsView(View):
     reach: list[str | None]
     """The Areas that its Melee Attacks reach. With no Areas, everyone's is null."""
     attacks: list[AttackOption]
-    """The best first, and Heroics last. One who is down has none."""
+    """The best first, and Heroics last. There are none with no enemy in sight, out of its Turn in
+    a fight, or for one who is down."""
 
 
 def tactics_view(game: RpgState, sheet: Sheet) -> TacticsView:
     creature = sheet.creature
+    has_enemies = any(not game.is_hidden(enemy.id) for enemy in game.enemies(creature))
+    may_attack = has_enemies and (not game.fighting or game.whose_turn() == creature.id)
     return TacticsView(
         moves=[MoveOption(**asdict(move)) for move in move_choices(game, sheet)],
         no_move=why_no_move(game, creature),
@@ -70,6 +73,6 @@ def tactics_view(game: RpgState, sheet: Sheet) -> TacticsView:
                 via=MoveOption(**asdict(choice.via)) if choice.via else None,
                 blocked=choice.blocked,
             )
-            for choice in attack_choices(game, sheet)
+            for choice in (attack_choices(game, sheet) if may_attack else ())
         ],
     )

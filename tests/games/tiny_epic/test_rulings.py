@@ -90,7 +90,8 @@ def test_with_no_areas_a_shot_costs_no_dp_unless_the_gm_says_so(sitting):
 def test_the_best_attack_comes_first_and_a_foe_has_a_target_and_the_move_to_it(sitting):
     areas(sitting)
     sitting.foes("Bandit", area="Bog")
-    turn = sitting.do("start_fight").turn
+    turn = sitting.do("end_turn", turn=sitting.do("start_fight").turn.id, to="Wren").turn
+    assert hero(sitting, BRANNOCH)["tactics"]["no_action"] == "It is not Brannoch's Turn."
     best = hero(sitting, WREN)["tactics"]["attacks"][0]
     assert (best["attack"], hero(sitting, BRANNOCH)["usual_attack"]) == ("ranged", "magic")
     sitting.do("end_turn", turn=turn.id, to="Bandit")
