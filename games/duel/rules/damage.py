@@ -116,7 +116,7 @@ def deal(play: DuelPlay, battle: Battle) -> None:
         defender = game.seat(game.defender)
         defender.health -= result.to_defender
         taken = f"{result.to_defender} damage ({result.why})"
-        play.say(f"{defender.player} takes {taken}, and has {defender.health} health.")
+        play.say(f"{defender.player} takes {taken}, and has {defender.health_left} health.")
     for seat, blow in result.blows.items():
         for foe in blow.foes:
             foe.champion.damage += (amount := blow.split.get(foe.champion.id, 0))

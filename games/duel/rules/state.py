@@ -57,6 +57,11 @@ class Duellist(Model):
     def key(self) -> str:
         return f"p{self.number}"
 
+    @property
+    def health_left(self) -> int:
+        """As it is shown. `health` may go below 0, since Righteous can still bring it back."""
+        return max(self.health, 0)
+
     def bury(self, card: int) -> None:
         self.deck += 1
         self.buried = [*(other for other in self.buried if other != card), card][-DECK:]

@@ -63,7 +63,7 @@ class AimedEffect:
 def gain(play: DuelPlay, seat: Duellist, health: int, why: str = "") -> None:
     seat.health += health
     verb = "gains" if health > 0 else "loses"
-    play.say(f"{seat.player} {verb} {abs(health)} health{why}, and has {seat.health}.")
+    play.say(f"{seat.player} {verb} {abs(health)} health{why}, and has {seat.health_left}.")
 
 
 def _draw(aimed: AimedEffect) -> None:
@@ -109,7 +109,7 @@ def _damage(aimed: AimedEffect) -> None:
     aimed.tell(champions, f"takes {amount} damage", f"take {amount} damage")
     for seat in aimed.seats:
         seat.health -= amount
-        play.say(f"{seat.player} takes {amount} damage, and has {seat.health} health.")
+        play.say(f"{seat.player} takes {amount} damage, and has {seat.health_left} health.")
     source = profiles(play.game, play.deck).get(aimed.task.source or "")
     dealt = amount * (len(champions) + len(aimed.seats))
     if source and dealt and "Righteous" in source.keywords:

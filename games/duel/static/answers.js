@@ -88,7 +88,7 @@ export function Answers({ side, withoutTiles }) {
   if (doubt)
     return html`<${Offers} offers=${offers} />${isDeclaring && html`<${Declaration} side=${side} />`}`;
   if (view().outcome)
-    return html`<${Button} key="again" main onClick=${() => send("rematch")}>Play again<//>`;
+    return html`<${Button} key="again" class="again" main onClick=${() => send("rematch")}>Play again<//>`;
   if (isDeclaring) return html`<${Declaration} side=${side} />`;
   return html`
     ${

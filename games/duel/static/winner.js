@@ -9,7 +9,8 @@ export function Winner({ seat }) {
   if (!outcome) return null;
   const winner = sideAt(outcome.winner);
   const hasLost = seat && winner && winner.number !== seat;
-  const left = winner && `${Math.max(winner.health, 0)} health left, after ${count(turn, "turn")}`;
+  const left =
+    winner && `Won with ${Math.max(winner.health, 0)} health left, after ${count(turn, "turn")}`;
   return html`
     <div class=${classes("winner", hasLost && "theirs")} role="status">
       <${Art} name=${winner ? "crown" : "hourglass"} />
