@@ -57,7 +57,7 @@ def _cases(saved: bytes) -> Iterator[Case]:
     yield "A WebP of 64 megapixels", path, _picture((8000, 8000), "WEBP", method=0), "at most"
     for form, megapixels, mode, options in _LARGEST:
         body = _picture((8000, 125 * megapixels), form, mode, **options)
-        yield f"A {form} of {megapixels} megapixels (read)", path, body, "No dice"
+        yield f"{form}, {megapixels} megapixels (read)", path, body, "No dice"
     path, lines = "/api/game", [{"text": "A line of history, as long as most. " * 2}]
     yield "A game of 26 MB", path, bytes(26_000_000), "25 MB"
     yield "A game of 8 million objects", path, b"[" + b"{}," * 8_000_000 + b"0]", "commas"
@@ -66,7 +66,7 @@ def _cases(saved: bytes) -> Iterator[Case]:
     yield "Heroes all wrong", path, game(game={"heroes": [{"x": 0}] * 14_000}), "are wrong"
     yield "Seats all wrong", path, game(game={"seats": [0] * 90_000}), "are wrong"
     yield "A line all wrong", path, game(history=[dict.fromkeys(range(450_000), 0)]), "history"
-    yield "A history all wrong", path, game(history=[{}] * MAX_LINES), "history.0"
+    yield "A history all wrong", path, game(history=[{}] * MAX_LINES), "history 1"
     yield "A history too long", path, game(history=lines * (MAX_LINES + 1)), "lines"
     yield "A line of 20 MB", path, game(history=[{"text": "x" * 20_000_000}]), "characters"
     yield "The longest history (read)", path, game(history=lines * MAX_LINES), None
@@ -110,7 +110,9 @@ def main() -> None:
                 f"{'ok    ' if holds else 'FAILED'} {seconds:5.2f} s  {name}: {answer or 'taken'}"
             )
         flood = (_answer(gm, "/api/commands", b"{") or "" for _ in range(20 * BURST))
-        print(next(f"ok     A flood of commands: {one}" for one in flood if one.startswith("429")))
+        refusal = next((one for one in flood if one.startswith("429")), None)
+        print(f"{'ok    ' if refusal else 'FAILED'} A flood of commands: {refusal or 'taken'}")
+        failed |= not refusal
         peak = max(kit.megabytes()[1:])
         print(f"The camera's process took at most {peak:.0f} MB (bar {_MAX_CAMERA_MB})")
         failed |= peak > _MAX_CAMERA_MB

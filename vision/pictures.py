@@ -25,8 +25,8 @@ _UPLOAD_PX = 2016
 """Half a phone's 12 megapixels across. The smallest die that is looked for is still 25 px."""
 _UPLOAD_BYTES = 210_000_000
 """The most memory that decoding one upload may take."""
-_BYTES_PER_PIXEL = {"WEBP": 16, "AVIF": 14, "TIFF": 12, "HEIF": 8.5}
-"""These decoders keep copies of their own."""
+_COSTS = {"WEBP": ("WebP", 16), "AVIF": ("AVIF", 14), "TIFF": ("TIFF", 12), "HEIF": ("HEIC", 8.5)}
+"""The name and the bytes a pixel of each format whose decoder keeps copies of its own."""
 _STRIP_ROWS = 64
 _PHOTO_PX = 800
 _SURE, _UNSURE = (110, 220, 70), (0, 170, 255)
@@ -49,18 +49,20 @@ def load(path: Path, long_side: int | None = None) -> Picture:
 
 def decode(data: bytes) -> Picture:
     """An upload, shrunk to spare the kit's memory."""
-    return _decode(io.BufferedReader(io.BytesIO(data)), _UPLOAD_PX, _UPLOAD_BYTES)
+    # Pillow sets a WebP's memory aside as it opens it.
+    _check_memory(_webp_pixels(data), *_COSTS["WEBP"])
+    return _decode(io.BufferedReader(io.BytesIO(data)), _UPLOAD_PX, is_upload=True)
 
 
-def _decode(file: io.BufferedReader, long_side: int | None, max_bytes: int = 0) -> Picture:
+def _decode(file: io.BufferedReader, long_side: int | None, is_upload: bool = False) -> Picture:
     if not (head := file.peek(12)):
         raise BadPicture("the file is empty")
     try:
         with warnings.catch_warnings(action="ignore"), Image.open(file, formats=FORMATS) as image:
             if image.width * image.height > MAX_PIXELS:
                 raise Image.DecompressionBombError
-            if max_bytes:
-                _check_memory(image, max_bytes)
+            if is_upload:
+                _check_memory(image.width * image.height, *_cost_of(image))
             upright = ImageOps.exif_transpose(_within(image, long_side) if long_side else image)
     except UnidentifiedImageError:
         if head[4:12] in (b"ftypheic", b"ftypheix", b"ftypmif1", b"ftypavif"):
@@ -83,18 +85,32 @@ def _decode(file: io.BufferedReader, long_side: int | None, max_bytes: int = 0) 
     )
 
 
-def _check_memory(image: Image.Image, max_bytes: int) -> None:
-    kind = image.format or ""
+def _webp_pixels(data: bytes) -> int:
+    """By its header. 0 for any other file."""
+
+    def bits(at: int, first: int, count: int) -> int:
+        return int.from_bytes(data[at : at + 8], "little") >> first & (1 << count) - 1
+
+    return {
+        b"WEBPVP8 ": bits(26, 0, 14) * bits(26, 16, 14),
+        b"WEBPVP8L": (bits(21, 0, 14) + 1) * (bits(21, 14, 14) + 1),
+        b"WEBPVP8X": (bits(24, 0, 24) + 1) * (bits(24, 24, 24) + 1),
+    }.get(data[8:16], 0)
+
+
+def _cost_of(image: Image.Image) -> tuple[str, float]:
     if isinstance(image, JpegImageFile):
         # A JPEG is shrunk as it is decoded. A progressive one holds its coefficients first.
         samples = [across * down for _, across, down, _ in image.layer]
-        each = 2 * sum(samples) / max(samples) if image.info.get("progressive") else 0.0
-        kind = "progressive JPEG"
-    else:
-        each = _BYTES_PER_PIXEL.get(kind, 1.2 if image.mode in ("1", "L", "P") else 4.2)
-    if each * image.width * image.height > max_bytes:
-        most = f"{int(max_bytes / each / 10**6)} megapixels"
-        kind = {"WEBP": "WebP", "HEIF": "HEIC"}.get(kind, kind)
+        each = 2 * sum(samples) / max(samples) if image.info.get("progressive") else 0
+        return "progressive JPEG", each
+    kind = image.format or ""
+    return _COSTS.get(kind, (kind, 1.2 if image.mode in ("1", "L", "P") else 4.2))
+
+
+def _check_memory(pixels: int, kind: str, bytes_each: float) -> None:
+    if pixels * bytes_each > _UPLOAD_BYTES:
+        most = f"{int(_UPLOAD_BYTES / bytes_each / 10**6)} megapixels"
         raise BadPicture(
             f"as {kind} it may have at most {most}; send it smaller, or as a plain JPEG"
         )
@@ -179,6 +195,11 @@ def annotated(picture: Picture, reading: Reading, caption: str) -> Picture:
             die.size * 0.4,
             _SURE if die.sure else _UNSURE,
         )
+    for unread in reading.unread:
+        x, y, size = unread.x, unread.y, unread.size
+        ring = (int(x), int(y)), int(size * 0.7)
+        cv2.circle(drawn, *ring, _UNSURE, int(size / 20) + 1, cv2.LINE_AA)
+        label("?", x + size * 0.35, y - size * 0.35, size * 0.4, _UNSURE)
     height = min(picture.shape[1] / 32, picture.shape[1] / (len(caption) + 1))
     drawn = cv2.copyMakeBorder(drawn, 0, int(height * 2.2), 0, 0, cv2.BORDER_CONSTANT)
     label(caption, height / 2, len(drawn) - height * 0.6, height, (255, 255, 255))

@@ -1,4 +1,4 @@
-"""The bug report: one zip file, with no game, name or password in it."""
+"""The bug report: one zip file, with no game or password in it."""
 
 import io
 import json
@@ -15,7 +15,8 @@ from overtable.doctor.machine import Finding
 
 REPORT_VERSION, REPORT_FRAMES = 1, 3
 _LOG = ["journalctl", "--unit=overtable", "--lines=2000", "--no-pager", "--quiet", "--no-hostname"]
-_INVITATION = re.compile(rb"(#gm=)\S+")
+_ADDRESS = re.compile(rb"(https?://)[^\s\"']+", re.IGNORECASE)
+"""A webhook's address, and a GM's invitation, are as good as passwords."""
 
 
 def report_files(
@@ -24,12 +25,12 @@ def report_files(
     """By name. `still` gives the camera's picture, if there is a camera that works."""
     files = {}
     with suppress(OSError):  # there is none, or a finding says why it can't be read
-        files["settings.toml"] = (folder / "settings.toml").read_bytes()
+        files["settings.toml"] = _ADDRESS.sub(rb"\1...", (folder / "settings.toml").read_bytes())
     for number, frame in enumerate(islice(iter(still, None), REPORT_FRAMES) if still else (), 1):
         files[f"frame-{number}.jpg"] = frame
     with suppress(OSError, subprocess.SubprocessError):  # only an installed kit has a log
         if log := subprocess.run(_LOG, capture_output=True, timeout=20, check=True).stdout:
-            files["log.txt"] = _INVITATION.sub(rb"\1...", log)
+            files["log.txt"] = _ADDRESS.sub(rb"\1...", log)
     report = {"version": REPORT_VERSION, "findings": list(map(asdict, findings))}
     return {"report.json": json.dumps(report, indent=2, ensure_ascii=False).encode(), **files}
 

@@ -227,3 +227,13 @@ def test_a_picamera2_that_cant_be_loaded_is_named(monkeypatch):
     with pytest.raises(CameraError, match=r"picamera2 can't be loaded \(.*libcamera") as caught:
         start()
     assert "apt install python3-picamera2" in caught.value.remedy
+
+
+def test_exposure_is_shortened_for_what_burns_out_and_restored_if_that_is_a_reflection(world):
+    _, frames, _ = start()
+    world.scene, amounts = world.scene.copy(), []
+    world.scene[250:290, 300:340] = 255  # the fake's large stream ignores the exposure
+    for _ in itertools.islice(frames, 80):
+        controls = world.opened[0]._controls
+        amounts.append(round(controls["ExposureTime"] * controls["AnalogueGain"] / 50_000 * 16))
+    assert [amount for amount, _ in itertools.groupby(amounts)] == [16, 8, 4, 2, 1, 16]

@@ -6,6 +6,7 @@ import pytest
 from PIL import Image
 
 from tests.kits import FIXTURES, tray_with
+from vision import pictures
 from vision.pictures import BadPicture, decode
 
 FACES = [1, 2, 4, 6]
@@ -85,3 +86,14 @@ def test_a_large_upload_is_shrunk_and_reads_the_same(reader, mode, form):
 
 def test_a_phones_64_megapixel_jpeg_is_taken():
     assert decode(saved(Image.new("L", (9248, 6936)), "JPEG")).shape == (1512, 2016, 3)
+
+
+@pytest.mark.parametrize(("mode", "lossless"), [("RGB", False), ("RGB", True), ("RGBA", False)])
+def test_a_webp_that_would_take_too_much_memory_is_refused(monkeypatch, mode, lossless):
+    data = saved(Image.new(mode, (301, 200)), "WEBP", lossless=lossless)
+    monkeypatch.setattr(pictures, "_UPLOAD_BYTES", 301 * 200 * 16)
+    assert decode(data).shape == (200, 301, 3)
+    monkeypatch.setattr(pictures, "_UPLOAD_BYTES", 301 * 200 * 16 - 1)
+    monkeypatch.setattr(Image, "open", None)
+    with pytest.raises(BadPicture, match="as WebP it may have at most"):
+        decode(data)
