@@ -21,6 +21,7 @@ from device.simulated.solids import (
     turn,
     unit,
 )
+from training import glyphs
 from training.chance import Chance
 from training.styles import contrasting, random_style
 from vision.arrays import Array
@@ -38,7 +39,7 @@ def _cycled(a: float, b: float) -> list[tuple[float, float, float]]:
     return [corner for p, q in pairs for corner in ((0, p, q), (p, q, 0), (q, 0, p))]
 
 
-_POLYHEDRA = [  # each with its faces' normals, how far its corners reach, and room for a numeral
+POLYHEDRA = [  # each with its faces' normals, how far its corners reach, and room for a numeral
     ([face for face in _D8 if math.prod(face) > 0], 3.0, 1.3),
     (_D8, 1.75, 0.85),
     (
@@ -82,7 +83,7 @@ def _painted(chance: Chance, surface: Surface, paint: Array, light: Light) -> Ar
 
 
 def polyhedral(chance: Chance, die_px: float, view: Array, light: Light) -> Array:
-    normals, reach, room = chance.choice(_POLYHEDRA)
+    normals, reach, room = chance.choice(POLYHEDRA)
     faces = unit(np.array(normals, F32).T).T
     axis = unit(np.cross(faces[0], [0, 0, 1])) * math.acos(faces[0, 2])
     pose = view @ turn(0, 0, chance.angle()) @ turn(*axis)
@@ -213,6 +214,17 @@ def tile(chance: Chance, die_px: float, view: Array, light: Light) -> Array:
     return _spun(chance, flat)
 
 
+def sticker(chance: Chance, die_px: float, view: Array, light: Light) -> Array:
+    """A flat square with lines of words on it."""
+    ground, lines = chance.colour(), chance.randint(3, 5)
+    flat, ink = np.full((96, 96, 3), ground, F32), contrasting(chance, ground)
+    for line in range(lines):
+        word = "".join(chance.choices(string.ascii_uppercase, k=chance.randint(2, lines + 2)))
+        cv2.putText(flat, word, (8, 88 * (line + 1) // lines - 2), 0, 2.4 / lines, ink, 2)
+    side = int(die_px * chance.uniform(0.9, 1.6))
+    return _spun(chance, cv2.resize(flat, (side, side), interpolation=cv2.INTER_AREA))
+
+
 def marker(chance: Chance, die_px: float, view: Array, light: Light) -> Array:
     """A printed ArUco marker, or the eye of a QR code with modules round it."""
     if chance.maybe(0.75):
@@ -235,6 +247,41 @@ def marker(chance: Chance, die_px: float, view: Array, light: Light) -> Array:
     return _spun(chance, (0.1 + 0.9 * flat[..., None]) * chance.white())
 
 
+def token(chance: Chance, die_px: float, view: Array, light: Light) -> Array:
+    """A round counter or poker chip, printed with an emblem or a value."""
+    face = glyphs.blank_face()
+    value = glyphs.lettering(glyphs.random_typeface(chance), chance.choice(["1", "2", "5", "10"]))
+    mark = value if chance.maybe(0.4) else glyphs.random_emblem(chance)
+    glyphs.stamp(face, mark, chance.uniform(0.35, 0.7), degrees=chance.uniform(0, 360))
+    if chance.maybe(0.5):
+        cv2.circle(face, (48, 48), chance.randint(36, 45), (255,), chance.randint(1, 4))
+    if chance.maybe(0.25):
+        for degrees in range(0, 360, 60):
+            cv2.ellipse(face, (48, 48), (44, 44), degrees, 0, 25, (255,), 8)
+    body = chance.choice([chance.gold, chance.colour, chance.colour])()
+    sprite = rounded(glyphs.pip_face(1, 0, 0.96), body, chance.uniform(1, 6))
+    ink = face[..., None] / F32(255) * sprite[..., 3:] * chance.uniform(0.3, 1)
+    sprite[..., :3] += (np.array(contrasting(chance, body), F32) - sprite[..., :3]) * ink
+    side = int(die_px * chance.uniform(1, 1.9))
+    return cv2.resize(sprite, (side, side), interpolation=cv2.INTER_AREA)
+
+
+def figure(chance: Chance, die_px: float, view: Array, light: Light) -> Array:
+    """A meeple, a miniature or a snack; or an emblem printed on the mat."""
+    mask = glyphs.blank_face()
+    glyphs.stamp(mask, glyphs.random_emblem(chance), 0.7, degrees=chance.uniform(0, 360))
+    solid = chance.maybe(0.6)
+    mask = glyphs.bolder(mask, chance.randint(3, 9) if solid else 0)
+    if cv2.countNonZero(mask) > 0.75 * cv2.minAreaRect(cv2.findNonZero(mask))[1][0] ** 2:
+        return bead(chance, die_px, view, light)  # a solid square would be a die
+    sprite = rounded(mask, chance.colour(), chance.uniform(3, 12) if solid else 1)
+    for _ in range(chance.choice([0, 1, 3]) if solid else 0):
+        patch = np.clip(chance.noise(len(mask), chance.uniform(6, 30)) * 3 - 1, 0, 1)[..., None]
+        sprite[..., :3] += (np.array(chance.colour()) * sprite[..., 3:] - sprite[..., :3]) * patch
+    side = int(die_px * chance.uniform(1, 2.4))
+    return cv2.resize(sprite, (side, side), interpolation=cv2.INTER_AREA)
+
+
 THINGS: dict[Thing, float] = {
     bead: 6,
     coin: 2.5,
@@ -245,4 +292,16 @@ THINGS: dict[Thing, float] = {
     pen: 2,
     marker: 1.5,
 }
-"""How often each turns up."""
+"""How often each turns up, for the networks that know only pips."""
+
+NO_DICE: dict[Thing, float] = {
+    bead: 6,
+    coin: 3,
+    token: 4,
+    figure: 5,
+    sticker: 1,
+    domino: 3,
+    pen: 2,
+    marker: 2.5,
+}
+"""The same for those that know every kind of die."""

@@ -25,13 +25,13 @@ def echoed(chance: Chance, batches: Batches, times: int) -> Batches:
 
 
 def _orthogonal(update: Tensor) -> Tensor:
-    """Newton-Schulz steps, as in the Muon optimiser, in float32: CPUs are slow at its bfloat16."""
+    """Newton-Schulz steps, as in the Muon optimiser."""
     matrix = update.reshape(len(update), -1)
     matrix = matrix / (matrix.norm() + 1e-7)
     for _ in range(4):
         gram = matrix @ matrix.T
         matrix = 3.4445 * matrix + (2.0315 * gram @ gram - 4.775 * gram) @ matrix
-    return matrix.view(update.shape)
+    return matrix.float().view(update.shape)
 
 
 def fit(
@@ -40,6 +40,8 @@ def fit(
     loss_of: Callable[[Tensor, Tensor], Tensor],
     batches: Batches,
     steps: int,
+    bfloat16: bool = False,
+    top_pace: float = 1,
 ) -> Iterator[int]:
     """Trains `network` in place, yielding the number of each finished step."""
     network.to(memory_format=torch.channels_last)
@@ -48,15 +50,15 @@ def fit(
     adam = torch.optim.AdamW([w for w in weights if w not in filters], weight_decay=0.01)
     started, recent = time.monotonic(), 0.0
     for step, (pictures, targets) in zip(range(1, steps + 1), batches, strict=False):
-        pace = min(step / 60, 1, 0.01 + (1 - step / steps) / 0.7)
-        loss = loss_of(
-            network(torch.from_numpy(pictures).permute(0, 3, 1, 2)), torch.from_numpy(targets)
-        )
+        pace = top_pace * min(step / 60, 1, 0.01 + (1 - step / steps) / 0.7)
+        with torch.autocast("cpu", torch.bfloat16, enabled=bfloat16):
+            output = network(torch.from_numpy(pictures).permute(0, 3, 1, 2))
+        loss = loss_of(output.float(), torch.from_numpy(targets))
         network.zero_grad()
         loss.backward()
         adam.param_groups[0]["lr"] = 3e-3 * pace
         adam.step()
-        with torch.no_grad():
+        with torch.no_grad(), torch.autocast("cpu", torch.bfloat16, enabled=bfloat16):
             for weight, momentum in filters.items():
                 assert weight.grad is not None
                 momentum.lerp_(weight.grad, 0.08)

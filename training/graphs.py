@@ -6,6 +6,8 @@ import numpy as np
 import onnx
 from onnx import TensorProto, compose, helper, numpy_helper
 
+from vision.arrays import Array
+
 
 def _features(model: onnx.ModelProto) -> str:
     """The name of what the close look's residual block gives."""
@@ -17,6 +19,18 @@ def trunk(close_look: Path) -> bytes:
     model = onnx.shape_inference.infer_shapes(onnx.load(close_look))
     cut = onnx.utils.Extractor(model).extract_model(["picture"], [_features(model)])
     return bytes(cut.SerializeToString())
+
+
+def filters(path: Path, layer: str = "Conv") -> list[tuple[Array, Array]]:
+    """The weights and bias of each layer of one type, in order."""
+    graph = onnx.load(path).graph
+    stored = {one.name: numpy_helper.to_array(one).astype(np.float32) for one in graph.initializer}
+    for node in graph.node:
+        if node.op_type == "Cast":
+            stored[node.output[0]] = stored[node.input[0]]
+        elif node.op_type == "DequantizeLinear":
+            stored[node.output[0]] = (stored[node.input[0]].T * stored[node.input[1]]).T
+    return [(stored[n.input[1]], stored[n.input[2]]) for n in graph.node if n.op_type == layer]
 
 
 def graft(close_look: Path, branch: Path) -> None:
@@ -40,5 +54,24 @@ def store_in_16_bits(path: Path) -> None:
         name, halves = weights.name, numpy_helper.to_array(weights).astype(np.float16)
         weights.CopyFrom(numpy_helper.from_array(halves, f"{name}.16"))
         graph.node.insert(0, helper.make_node("Cast", [weights.name], [name], to=TensorProto.FLOAT))
+    onnx.checker.check_model(model, full_check=True)
+    onnx.save(model, path)
+
+
+def store_in_8_bits(path: Path) -> None:
+    """Only the file shrinks: OpenCV widens the weights again as it loads them."""
+    model = onnx.load(path)
+    graph = model.graph
+    for weights in [one for one in graph.initializer if np.prod(one.dims) > 5000]:
+        name, values = weights.name, numpy_helper.to_array(weights)
+        step = np.abs(values).reshape(len(values), -1).max(axis=1) / 127 + 1e-12
+        parts = {
+            f"{name}.8": np.round(values.T / step).T.astype(np.int8),
+            f"{name}.step": step.astype(np.float32),
+            f"{name}.zero": np.zeros(len(step), np.int8),
+        }
+        graph.initializer.remove(weights)
+        graph.initializer.extend(numpy_helper.from_array(part, at) for at, part in parts.items())
+        graph.node.insert(0, helper.make_node("DequantizeLinear", list(parts), [name], axis=0))
     onnx.checker.check_model(model, full_check=True)
     onnx.save(model, path)

@@ -5,6 +5,7 @@ import string
 import cv2
 import numpy as np
 
+from training import glyphs
 from training.chance import Chance
 from vision.arrays import Array
 
@@ -130,13 +131,56 @@ def _writing(chance: Chance, ground: Array) -> Array:
     return ground
 
 
+def _map(chance: Chance, ground: Array) -> Array:
+    """Tinted regions with borders and names, as on a game's board."""
+    side, across, line = len(ground), chance.scale(30, 90), chance.colour()
+    for _ in range(3):
+        height = chance.noise(side, across) + chance.noise(side, across / 5) * 0.15
+        tint = np.subtract(chance.colour(), ground[0, 0]) * chance.uniform(0.2, 0.8)
+        ground += (height > 0)[..., None] * tint.astype(F32)
+        ground[np.abs(height) < chance.uniform(0, 0.05)] = line
+    for _ in range(chance.randint(5, 40)):
+        name = "".join(
+            chance.choices(string.ascii_uppercase + string.digits, k=chance.randint(1, 9))
+        )
+        at, size = chance.arrays.integers(0, side, 2).tolist(), chance.scale(0.2, 0.9)
+        cv2.putText(ground, name, at, 0, size, chance.black(), 1 + (size > 0.5))
+    return np.clip(ground, 0, 1)
+
+
+def _print(chance: Chance, ground: Array) -> Array:
+    """Figures in several inks, as on a tablecloth, a play mat or a card's art."""
+    palette, side = [chance.colour() for _ in range(chance.randint(2, 6))], len(ground)
+    for _ in range(chance.choice([8, 20, 45])):
+        size = int(chance.scale(25, 150))
+        ink = cv2.resize(glyphs.random_emblem(chance), (size, size), interpolation=cv2.INTER_AREA)
+        x, y = chance.arrays.integers(0, side - size, 2)
+        patch = ground[y : y + size, x : x + size]
+        for layer in (glyphs.bolder(ink, chance.choice([0, 3, 9])), ink):
+            patch += (np.array(chance.choice(palette), F32) - patch) * (layer / F32(255))[..., None]
+    threads = 1 + chance.noise(side, chance.uniform(1.5, 4)) * chance.scale(0.01, 0.3)
+    return ground * threads[..., None]
+
+
 def _texture(chance: Chance, side: int, calm: float) -> Array:
     larger = side * 3 // 2
     plain = np.empty((larger, larger, 3), F32)
     plain[:] = chance.choice([chance.colour, chance.hsv])()
     kind = chance.choices(
-        [_felt, _wood, _carpet, _rough, _specked, _weave, _mosaic, _doodles, _writing],
-        [calm, 14, 15, 13, 8, 8, 3, 12, 7],
+        [
+            _felt,
+            _wood,
+            _carpet,
+            _rough,
+            _specked,
+            _weave,
+            _mosaic,
+            _doodles,
+            _writing,
+            _map,
+            _print,
+        ],
+        [calm, 14, 15, 13, 8, 8, 3, 12, 7, 10, 16],
     )[0]
     spin: Array = cv2.getRotationMatrix2D((larger / 2, larger / 2), chance.uniform(0, 360), 1)
     spin[:, 2] -= side / 4
@@ -152,7 +196,7 @@ def _texture(chance: Chance, side: int, calm: float) -> Array:
 
 
 def random_ground(chance: Chance, side: int, calm: float) -> Array:
-    """`calm` weighs plain felt and paper against about 70 for everything else."""
+    """`calm` weighs plain felt and paper against about 100 for everything else."""
     ground = _texture(chance, side, calm)
     if chance.maybe(0.35):  # the edge or corner of a tray, a bowl or a sheet of paper
         floor = np.zeros((side, side), np.uint8)

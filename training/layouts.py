@@ -44,9 +44,11 @@ class Camera:
         return pixel
 
 
-def random_camera(chance: Chance) -> Camera:
+def random_camera(chance: Chance, wide_lens: bool = False) -> Camera:
     if chance.maybe(0.18):
         bearing, lean = chance.gauss(-math.pi / 2, 0.35), chance.triangular(0.5, 1.08, 0.7)
+    elif wide_lens and chance.maybe(0.15):  # the corner of a photo taken from close above
+        bearing, lean = chance.angle(), chance.uniform(0.45, 0.68)
     else:
         bearing, lean = chance.angle(), chance.triangular(0, 0.58, 0.15)
     return Camera(np.array([math.cos(bearing), math.sin(bearing)]) * lean, chance.uniform(0, 8e-4))
@@ -57,9 +59,11 @@ def _outline(piece: Piece) -> tuple[tuple[float, float], tuple[float, float], fl
     return (piece.place[0], piece.place[1]), (piece.size * 0.98, length), math.degrees(piece.spin)
 
 
-def scatter(chance: Chance, die_px: float, dice: int) -> list[Piece]:
+def scatter(
+    chance: Chance, die_px: float, dice: int, others: dict[clutter.Thing, float]
+) -> list[Piece]:
     count = chance.choice([0, 0, 1, 2, 4]) if dice else chance.choice([0, 0, 4, 8, 12])
-    things = chance.choices(list(clutter.THINGS), list(clutter.THINGS.values()), k=count)
+    things = chance.choices(list(others), list(others.values()), k=count)
     if things and chance.maybe(0.3):
         things = things[:1] * count
     wanted = [None] * dice + things
@@ -105,9 +109,9 @@ def with_mishaps(chance: Chance, pieces: list[Piece], camera: Camera) -> list[Pi
             laid[index] = replace(piece, tip=tuple(way * chance.uniform(0.3, 0.95)))
         elif piece.thing in (None, clutter.marker) and chance.maybe(0.36):
             # Past half a side it falls off, unless a neighbour bears it too.
-            place = piece.place + way * piece.size * chance.triangular(0, 0.62, 0.35)
+            place = piece.place + way * piece.size * chance.triangular(0.05, 0.62, 0.2)
             spin = piece.spin + chance.gauss(0, 0.15) if chance.maybe(0.15) else chance.angle()
-            size = piece.size * chance.triangular(0.82, 1.2, 1.03)
+            size = piece.size * chance.triangular(0.85, 1.15, 1.01)
             if all(math.dist(place, other.place) > 1.3 * size for other in above):
                 above.append(Piece(place, size, spin, stacked=not piece.thing))
     return laid + above

@@ -24,11 +24,14 @@ def _lit(chance: Chance, scene: Array) -> Array:
     return lit
 
 
-def photograph(chance: Chance, scene: Array, side: int, die_px: float) -> bytes:
+def photograph(
+    chance: Chance, scene: Array, side: int, die_px: float, sharp: bool = False
+) -> bytes:
     """The scene as a JPEG `side` pixels wide, in which the dice are `die_px`."""
     picture = cv2.resize(_lit(chance, scene), (side, side), interpolation=cv2.INTER_AREA)
-    if chance.maybe(0.4):
-        picture = cv2.GaussianBlur(picture, (0, 0), chance.scale(0.012, 0.048) * die_px)
+    if sharp or chance.maybe(0.4):
+        blur = chance.scale(0.012, 0.024 if sharp else 0.048)
+        picture = cv2.GaussianBlur(picture, (0, 0), blur * die_px)
     elif chance.maybe(0.1):  # a shaking hand
         smear = np.zeros((5, 5), np.float32)
         x, y = chance.randrange(5), chance.randrange(2)

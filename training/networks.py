@@ -7,6 +7,11 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
+from training import graphs
+from vision.arrays import Array
+from vision.dice.kinds import KINDS, NO_DIE
+from vision.dice.marks import MARKS
+
 
 def _conv(wide_in: int, wide_out: int, stride: int = 1) -> nn.Sequential:
     return nn.Sequential(
@@ -35,13 +40,54 @@ def finder() -> nn.Module:
     )  # fmt: skip
 
 
-def close_look() -> nn.Module:
+def close_look(answers: int = 13, hidden: int = 64) -> nn.Module:
     """For one close-up: no die or which face, obstructed, centre, size, lean."""
     return nn.Sequential(
         _conv(3, 24, 2), _conv(24, 32), _conv(32, 48, 2), _Residual(48),
         _conv(48, 96, 2), _conv(96, 96), _conv(96, 128, 2),
-        nn.Flatten(), nn.Linear(128 * 9, 64), nn.ReLU(), nn.Linear(64, 13),
+        nn.Flatten(), nn.Linear(128 * 9, hidden), nn.ReLU(), nn.Linear(hidden, answers),
     )  # fmt: skip
+
+
+def kinds() -> nn.Module:
+    """For one close-up: its kind of face, obstructed, centre, size, lean."""
+    return close_look(KINDS + 6, 128)
+
+
+def marks() -> nn.Module:
+    """For one squared top face: pips, which numeral, or a picture."""
+    return nn.Sequential(
+        _conv(3, 16), _conv(16, 32, 2), _conv(32, 32), _conv(32, 64, 2), _conv(64, 64),
+        _conv(64, 96, 2), _conv(96, 96),
+        nn.AvgPool2d(4), nn.Flatten(), nn.Linear(96, MARKS),
+    )  # fmt: skip
+
+
+def start_from(network: nn.Module, saved: Path, pictures: Array) -> None:
+    """Gives the network each layer of a saved one that fits it. Their batch norms were folded in."""
+    dense = [m for m in network.modules() if isinstance(m, nn.Linear)]
+    for layer, (weights, bias) in zip(dense, graphs.filters(saved, "Gemm"), strict=False):
+        if layer.weight.shape == weights.shape:
+            layer.weight.data, layer.bias.data = torch.tensor(weights), torch.tensor(bias)
+    layers = [m for m in network.modules() if isinstance(m, nn.Sequential) and len(m) == 3]
+    layers = [m for m in layers if isinstance(m[1], nn.BatchNorm2d)]
+    hooks = []
+    for (conv, norm, _), (weights, bias) in zip(layers, graphs.filters(saved), strict=False):
+        # Rescaled to the size that the optimiser's steps suit; the norm undoes that.
+        scale = torch.tensor(weights).flatten(1).norm(dim=1).clamp(min=1e-4) / 1.5
+        conv.weight.data = torch.tensor(weights) / scale[:, None, None, None]
+
+        def match(
+            norm: nn.Module, given: tuple[Tensor], scale: Tensor = scale, bias: Array = bias
+        ) -> None:
+            norm.weight.data = given[0].std(dim=(0, 2, 3)) * scale
+            norm.bias.data = given[0].mean(dim=(0, 2, 3)) * scale + torch.tensor(bias)
+
+        hooks.append(norm.register_forward_pre_hook(match))
+    with torch.no_grad():
+        network(torch.from_numpy(pictures).permute(0, 3, 1, 2))
+    for hook in hooks:
+        hook.remove()
 
 
 TRUNK_SHAPE = (48, 12, 12)
@@ -116,6 +162,22 @@ def close_look_loss(output: Tensor, target: Tensor) -> Tensor:
     return (named + noticed).mean() + 0.5 * flagged + 2 * placed
 
 
+def kinds_loss(output: Tensor, target: Tensor) -> Tensor:
+    """The target's columns: kind, obstructed, x, y, size, lean x and y."""
+    kind, obstructed = target[:, 0].long(), target[:, 1]
+    is_die = kind != NO_DIE
+    scores = output[:, :KINDS].log_softmax(dim=1)
+    named = functional.nll_loss(scores, kind, reduction="none") * (1 - 0.7 * obstructed)
+    noticed = -scores[:, 1:].logsumexp(dim=1) * 0.7 * obstructed
+    flagged = functional.binary_cross_entropy_with_logits(output[is_die, KINDS], obstructed[is_die])
+    placed = functional.smooth_l1_loss(output[is_die, KINDS + 1 :], target[is_die, 2:], beta=0.05)
+    return (named + noticed).mean() + 0.3 * flagged + 2 * placed
+
+
+def marks_loss(output: Tensor, target: Tensor) -> Tensor:
+    return functional.cross_entropy(output, target[:, 0].long())
+
+
 def mishaps_loss(output: Tensor, target: Tensor) -> Tensor:
     """The target's columns: is a die, stacked, steep, then the cells of both maps."""
     losses = functional.binary_cross_entropy_with_logits(output, target[:, 1:], reduction="none")
@@ -130,7 +192,7 @@ def stacks_loss(output: Tensor, target: Tensor) -> Tensor:
 
 
 def save(network: nn.Module, shape: tuple[int, int, int], path: Path) -> None:
-    axes = {0: "count", 2: "rows", 3: "columns"} if path.stem == "finder" else {0: "count"}
+    axes = {0: "count", 2: "rows", 3: "columns"} if path.stem.endswith("finder") else {0: "count"}
     with warnings.catch_warnings(action="ignore"):  # the newer exporter writes an opset too new
         torch.onnx.export(
             network.eval(),

@@ -8,18 +8,31 @@ import cv2
 import numpy as np
 
 from training.chance import Chance
-from training.scenes import FACE, LEAN_X, LEAN_Y, SCENE_PX, SHOWN, SIZE, STACKED, Scene, decoded
+from training.scenes import (
+    FACE,
+    KIND,
+    LEAN_X,
+    LEAN_Y,
+    SCENE_PX,
+    SHOWN,
+    SIZE,
+    STACKED,
+    Scene,
+    decoded,
+)
 from vision.arrays import Array, Picture
 from vision.dice.inputs import (
     CLOSE_UP_DIE_PX,
     CLOSE_UP_PX,
     FINDER_DIE_PX,
+    KIND_DIE_PX,
     STACK_PX,
     STRIDE,
     Pyramid,
     close_up_input,
     finder_input,
 )
+from vision.dice.kinds import NUMERALS, PIPS
 
 FINDER_PX = 96
 F32 = np.float32
@@ -31,7 +44,7 @@ _MAP_CELLS = np.stack(np.meshgrid(_MAP_STEPS, _MAP_STEPS), axis=2).reshape(-1, 2
 Sample = tuple[Picture, tuple[float, ...] | Array]
 
 
-def _recoloured(chance: Chance, picture: Picture) -> Picture:
+def recoloured(chance: Chance, picture: Picture) -> Picture:
     if chance.maybe(0.12):
         return cv2.cvtColor(cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY), cv2.COLOR_GRAY2BGR)
     mixing = np.eye(3)[chance.sample(range(3), 3)] if chance.maybe(0.15) else np.eye(3)
@@ -41,14 +54,14 @@ def _recoloured(chance: Chance, picture: Picture) -> Picture:
     return cv2.LUT(picture, curve.astype(np.uint8))
 
 
-def _turned(chance: Chance, scene: Scene, angle: float) -> Array:
+def _turned(chance: Chance, scene: Scene, angle: float, mirror: bool = True) -> Array:
     if scene.upright:
         angle = chance.gauss(0, 0.1)
     cos, sin = math.cos(angle), math.sin(angle)
-    return np.multiply([[cos, -sin], [sin, cos]], [chance.choice([-1, 1]), 1])
+    return np.multiply([[cos, -sin], [sin, cos]], [chance.choice([-1, 1]) if mirror else 1, 1])
 
 
-def _finder_sample(chance: Chance, scene: Scene) -> tuple[Picture, Array]:
+def _finder_sample(chance: Chance, scene: Scene, lure_weight: float) -> tuple[Picture, Array]:
     die_px = scene.dice[:, SIZE].mean() if len(scene.dice) else 33
     wanted = chance.scale(15.5, 34) if chance.maybe(0.92) else chance.scale(45, 130)
     step = min(die_px / wanted, SCENE_PX / FINDER_PX)
@@ -59,6 +72,8 @@ def _finder_sample(chance: Chance, scene: Scene) -> tuple[Picture, Array]:
 
     target = np.zeros((6, len(_CELLS), len(_CELLS)), F32)
     target[1] = 1
+    for x, y in (scene.lures[:, :2] - centre) @ np.linalg.inv(steps).T + (FINDER_PX - 1) / 2:
+        target[1][np.hypot(*np.meshgrid(x - _CELLS, y - _CELLS)) < 12] = lure_weight
     places = (scene.dice[:, :2] - centre) @ np.linalg.inv(steps).T + (FINDER_PX - 1) / 2
     for (x, y), die in zip(places, scene.dice, strict=True):
         size = die[SIZE] / step
@@ -72,13 +87,23 @@ def _finder_sample(chance: Chance, scene: Scene) -> tuple[Picture, Array]:
             target[:2, near] = 1
             target[2, near], target[3, near] = across[near] / 16, down[near] / 16
             target[4, near], target[5, near] = math.log(size / FINDER_DIE_PX), die[FACE] - 1
-    return _recoloured(chance, picture), target
+    return recoloured(chance, picture), target
 
 
-def finder_batches(chance: Chance, scenes: Sequence[Scene]) -> Iterator[tuple[Array, Array]]:
+def finder_batches(
+    chance: Chance, scenes: Sequence[Scene], lure_weight: float = 1
+) -> Iterator[tuple[Array, Array]]:
+    """A low `lure_weight` leaves it to a closer look to tell tokens from dice with emblems."""
     while True:
-        samples = [_finder_sample(chance, chance.choice(scenes)) for _ in range(32)]
+        samples = [_finder_sample(chance, chance.choice(scenes), lure_weight) for _ in range(32)]
         yield np.stack([finder_input(p) for p, _ in samples]), np.stack([t for _, t in samples])
+
+
+def by_kind(scene: Scene) -> Scene:
+    """For the finder of other dice, whose six scores are: pips, numeral, picture, blank, shape."""
+    dice, kind = scene.dice.copy(), scene.dice[:, KIND]
+    dice[:, FACE] = np.where(kind == PIPS, 1, np.maximum(kind - NUMERALS[-1], 0) + 2)
+    return replace(scene, dice=dice)
 
 
 def _no_die_at(scene: Scene, x: float, y: float, size: float) -> bool:
@@ -108,7 +133,7 @@ def _cut(
     chance: Chance, pyramid: Pyramid, turned: Array, x: float, y: float, size: float
 ) -> Picture:
     steps = turned * size / CLOSE_UP_DIE_PX * [1, chance.scale(0.93, 1.07)]
-    return _recoloured(chance, pyramid.cut(x, y, steps, (CLOSE_UP_PX, CLOSE_UP_PX)))
+    return recoloured(chance, pyramid.cut(x, y, steps, (CLOSE_UP_PX, CLOSE_UP_PX)))
 
 
 def _close_ups(chance: Chance, scene: Scene) -> Iterator[Sample]:
@@ -131,6 +156,49 @@ def _close_ups(chance: Chance, scene: Scene) -> Iterator[Sample]:
         if _no_die_at(scene, x, y, size):
             turned = _turned(chance, scene, chance.angle())
             yield _cut(chance, pyramid, turned, x, y, size), (0,) * 7
+
+
+def _with_reflections(chance: Chance, picture: Picture) -> Picture:
+    """A ring lamp, a window or a pearly swirl on a glossy die, none of which is an emblem."""
+    if not chance.maybe(0.3):
+        return picture
+    shine, side = np.zeros(picture.shape[:2], np.uint8), len(picture)
+    if chance.maybe(0.5):
+        for _ in range(chance.randint(1, 3)):
+            centre = chance.arrays.normal(side / 2, 2.5, 2).round().astype(int).tolist()
+            axes, arc = (chance.randint(6, 13), chance.randint(6, 13)), chance.uniform(30, 220)
+            cv2.ellipse(shine, centre, axes, chance.uniform(0, 360), 0, arc, (255,), 1, cv2.LINE_AA)
+        amount = cv2.GaussianBlur(shine, (0, 0), chance.uniform(0.4, 1)) / F32(255)
+    else:
+        swirl = chance.noise(side, chance.uniform(3, 12), chance.uniform(3, 12))
+        cv2.circle(shine, (side // 2,) * 2, chance.randint(9, 14), (255,), -1)
+        amount = np.clip(swirl - 0.2, 0, 0.7) * cv2.blur(shine, (4, 4)) / F32(255)
+    colour = np.multiply(chance.choice([chance.white, chance.white, chance.colour])(), 255)
+    lit: Picture = (
+        picture + (colour - picture) * amount[..., None] * chance.uniform(0.3, 0.9)
+    ).astype(np.uint8)
+    return lit
+
+
+def _kind_close_ups(chance: Chance, scene: Scene) -> Iterator[Sample]:
+    pyramid, nearer = Pyramid(decoded(scene.jpeg)), CLOSE_UP_DIE_PX / KIND_DIE_PX
+    for die in scene.dice:
+        if die[SHOWN] < 0.4 or 0.85 < die[SHOWN] < 0.95:
+            continue
+        size = die[SIZE] * math.exp(chance.gauss(0, 0.1))
+        miss = chance.arrays.normal(0, chance.choice([0.03, 0.08]), 2)
+        x, y = die[:2] - miss * size
+        turned = _turned(chance, scene, chance.angle(), mirror=die[KIND] not in NUMERALS)
+        obstructed = die[SHOWN] < 0.9 or die[STACKED] > 0
+        lean = die[[LEAN_X, LEAN_Y]] @ turned
+        yield (
+            _with_reflections(chance, _cut(chance, pyramid, turned, x, y, size * nearer)),
+            (die[KIND], obstructed, *(miss @ turned * 2), math.log(die[SIZE] / size), *lean),
+        )
+    for x, y, size in _decoys(chance, scene):
+        if chance.maybe(0.6) and _no_die_at(scene, x, y, size):
+            turned = _turned(chance, scene, chance.angle())
+            yield _cut(chance, pyramid, turned, x, y, size * nearer), (0,) * 7
 
 
 def _maps(others: Array) -> Array:
@@ -186,7 +254,7 @@ def _stack_close_ups(chance: Chance, scene: Scene) -> Iterator[Sample]:
         if die[STACKED] and parts[..., 1].sum() < 0.08 * CLOSE_UP_DIE_PX**2:
             continue
         maps = cv2.resize(parts, None, fx=0.25, fy=0.25, interpolation=cv2.INTER_AREA)
-        picture = _recoloured(chance, pyramid.cut(x, y, steps, (STACK_PX, STACK_PX)))
+        picture = recoloured(chance, pyramid.cut(x, y, steps, (STACK_PX, STACK_PX)))
         yield picture, np.append(die[STACKED], maps.transpose(2, 0, 1))
 
 
@@ -207,6 +275,10 @@ def _owners_at(owners: Array, x: float, y: float, steps: Array) -> Array:
 
 def close_look_batches(chance: Chance, scenes: Sequence[Scene]) -> Iterator[tuple[Array, Array]]:
     return _batches(chance, scenes, _close_ups)
+
+
+def kind_batches(chance: Chance, scenes: Sequence[Scene]) -> Iterator[tuple[Array, Array]]:
+    return _batches(chance, scenes, _kind_close_ups)
 
 
 def mishap_batches(chance: Chance, scenes: Sequence[Scene]) -> Iterator[tuple[Array, Array]]:

@@ -15,14 +15,16 @@ from training.chance import Chance
 from training.grounds import random_ground
 from training.layouts import DRAWN_PX, Piece, random_camera, scatter, with_mishaps
 from training.lens import photograph
+from training.other_dice import DiceSet, random_kind
 from training.styles import random_light, random_style
 from vision.arrays import Array, Picture
 from vision.dice.inputs import Pyramid
+from vision.dice.kinds import BLANK, OTHER_SHAPE, PIPS
 from vision.dice.pips import layout_fits, squared_face
 
 SCENE_PX = 224
 
-X, Y, SIZE, LEAN_X, LEAN_Y, FACE, SHOWN, STACKED = range(8)
+X, Y, SIZE, LEAN_X, LEAN_Y, FACE, SHOWN, STACKED, KIND = range(9)
 """The columns of `Scene.dice`. Lean is the top face's normal; shown is its share in view."""
 
 
@@ -77,7 +79,8 @@ def _without_illegible(jpeg: bytes, dice: Array) -> Array:
         )
         fit = layout_fits(faces)[np.arange(len(dice)), dice[:, FACE].astype(int) - 1]
         contrast = faces[:, 6:-6, 6:-6].std(axis=(1, 2)).max(axis=1)
-        illegible = (fit < 0.33) | (fit * contrast < 4)
+        pipless = (contrast < 5) & (dice[:, KIND] < BLANK)
+        illegible = np.where(dice[:, FACE] > 0, (fit < 0.33) | (fit * contrast < 4), pipless)
         dice[illegible, SHOWN] = np.minimum(dice[illegible, SHOWN], 0.3)
     return dice
 
@@ -97,17 +100,30 @@ def _ghost(chance: Chance, sprite: Array) -> Array:
     return cv2.GaussianBlur(padded, (0, 0), chance.uniform(1.5, 5)) * chance.uniform(0.15, 0.5)
 
 
-def draw_scene(seed: str, mishaps: bool = False) -> Scene:
-    """With `mishaps`, many dice are stacked or cocked, and the light on them is drawn with care."""
+def draw_scene(seed: str, mishaps: bool = False, any_dice: bool = False) -> Scene:
+    """With `mishaps`, many dice are stacked or cocked, and the light on them is drawn with care.
+    With `any_dice`, most have no pips on top, and their `FACE` is 0."""
     chance = Chance(seed)
-    die_px, camera, light = chance.uniform(35, 52), random_camera(chance), random_light(chance)
-    count = 0 if chance.maybe(0.06 if mishaps else 0.24) else chance.randint(4, 15)
-    canvas = random_ground(chance, DRAWN_PX, calm=60 if count else 8)
+    die_px, camera, light = (
+        chance.uniform(35, 52),
+        random_camera(chance, any_dice),
+        random_light(chance),
+    )
+    count = (
+        0
+        if chance.maybe(0.06 if mishaps else 0.22 if any_dice else 0.24)
+        else chance.randint(4, 15)
+    )
+    canvas = random_ground(chance, DRAWN_PX, calm=(150 if mishaps else 60) if count else 8)
     blue, green, red = np.clip(cv2.mean(canvas)[:3], 0.02, 1)
     styles: list[DieStyle] = [
         random_style(chance, (blue, green, red)) for _ in range(chance.choice([1, 3, 13, 13]))
     ]
-    pieces = scatter(chance, die_px, count)
+    sets = [DiceSet(chance, (blue, green, red)) for _ in styles[:8] if any_dice]
+    if any_dice and count and chance.maybe(0.1):  # only faint shadows show their edges
+        canvas += (np.array(white := chance.white(), F32) - canvas) * chance.uniform(0.7, 1)
+        sets = [DiceSet(chance, white, body=white) for _ in range(5)]
+    pieces = scatter(chance, die_px, count, clutter.NO_DICE if any_dice else clutter.THINGS)
     if mishaps:
         pieces = with_mishaps(chance, pieces, camera)
     glossy = mishaps and chance.maybe(0.1)
@@ -120,9 +136,16 @@ def draw_scene(seed: str, mishaps: bool = False) -> Scene:
         )
     )
 
-    for piece in pieces:
-        if piece.thing in (None, clutter.bead, clutter.numbered_cube, clutter.polyhedral):
-            drop = 2 * (mishaps and piece.stacked)
+    kinds = [random_kind(chance) if any_dice and not piece.thing else PIPS for piece in pieces]
+    shapes = {}
+    for index, piece in enumerate(pieces):
+        if kinds[index] == OTHER_SHAPE:
+            view, at = camera.view(piece.place), camera.pixel(piece)
+            shapes[index], corners = chance.choice(sets).polyhedron(view, piece.size, light)
+            cast_shadow(canvas, corners, view, light, tuple(at), piece.size / 2)
+        elif piece.thing in (None, clutter.bead, clutter.numbered_cube, clutter.polyhedral):
+            # A stack must not be known by its long shadow alone, which a lamp overhead hides.
+            drop = 2 * (mishaps and piece.stacked and chance.maybe(0.5))
             _shadow(canvas, piece, camera.view(piece.place), light, camera.pixel(piece), drop)
 
     owners = np.full((DRAWN_PX, DRAWN_PX), -1)
@@ -141,7 +164,11 @@ def draw_scene(seed: str, mishaps: bool = False) -> Scene:
             for half in (-0.5, 0.5) if piece.thing is clutter.domino else (0,):
                 lures.append((*((x, y) + view[:2, 1] * half * piece.size), piece.size))
             continue
-        if mishaps and piece.stacked and chance.maybe(0.8):
+        if index in shapes:
+            lay(shapes[index], x, y, index)
+            tops.append((index, np.array([x, y]), np.eye(2) * piece.size / 3, -view[:2, 2], 0))
+            continue
+        if mishaps and piece.stacked and chance.maybe(0.6):
             shaded = canvas.copy()
             _shadow(shaded, piece, view, light, camera.pixel(piece), drop=0)
             np.copyto(canvas, shaded, where=(owners >= 0)[..., None])
@@ -153,7 +180,11 @@ def draw_scene(seed: str, mishaps: bool = False) -> Scene:
         face = chance.randint(1, 6)
         pose = view @ lying(face, piece.spin)
         style = chance.choice(styles)
-        sprite = draw_die(style, pose, piece.size, _bent(chance, light))
+        if kinds[index] != PIPS or (any_dice and chance.maybe(0.15)):
+            face, pose = 0, view @ turn(0, 0, piece.spin)
+            sprite = chance.choice(sets).cube(kinds[index], pose, piece.size, _bent(chance, light))
+        else:
+            sprite = draw_die(style, pose, piece.size, _bent(chance, light))
         if glossy or (mishaps and style.clarity and chance.maybe(0.6)):
             way = view[:2, 2] if glossy else np.multiply(light.lamps[0].toward[:2], -0.6)
             paste(canvas, _ghost(chance, sprite), *((x, y) + way * piece.size))
@@ -183,14 +214,15 @@ def draw_scene(seed: str, mishaps: bool = False) -> Scene:
             face,
             _share_shown(owners, index, centre, axes),
             pieces[index].stacked,
+            kinds[index],
         )
         for index, centre, axes, lean, face in tops
     ]
-    jpeg = photograph(chance, canvas, SCENE_PX, die_px * shrink)
+    jpeg = photograph(chance, canvas, SCENE_PX, die_px * shrink, mishaps and chance.maybe(0.5))
     return Scene(
         jpeg,
-        _without_illegible(jpeg, np.array(dice, F32).reshape(-1, 8)),
+        _without_illegible(jpeg, np.array(dice, F32).reshape(-1, 9)),
         np.array(lures, F32).reshape(-1, 3) * shrink,
-        upright=bool(np.hypot(*camera.lean) > 0.58),
+        upright=bool(np.hypot(*camera.lean) > 0.58 and camera.lean[1] < 0),
         owners=_owners_png(owners, [top[0] for top in tops]) if mishaps else b"",
     )
