@@ -1,47 +1,21 @@
-"""Counts how many stacked and cocked dice in simulated trays are flagged."""
+"""Counts how many stacked and cocked dice in simulated trays are flagged, against their bars."""
 
 import argparse
-import math
-from collections.abc import Callable
+import sys
 
 import cv2
-import numpy as np
 
-from bench.evening import FELTS
-from device.simulated.dice import lying
-from device.simulated.player import DICE_BAG, Player
-from device.simulated.solids import turn
-from device.simulated.tray import DIE_PX, SimulatedTray, ToyDie
+from device.simulated.tray import DIE_PX
+from tests.vision.mishaps import cock, stack, tray_after
 from vision.dice.reader import DiceReader
 
-Mishap = Callable[[SimulatedTray, np.random.Generator], None]
-
-
-def _way(rng: np.random.Generator) -> tuple[float, float]:
-    bearing = rng.uniform(0, math.tau)
-    return math.cos(bearing), math.sin(bearing)
-
-
-def stack(tray: SimulatedTray, rng: np.random.Generator) -> None:
-    """Sets another die on the first, up to half a side off its middle."""
-    place = tray.dice[0].place + np.multiply(_way(rng), rng.uniform(0.15, 0.5) * DIE_PX)
-    face, style = int(rng.integers(1, 7)), DICE_BAG[rng.integers(len(DICE_BAG))]
-    tray.dice.append(ToyDie(style, face, place, lying(face, rng.uniform(0, math.tau))))
-
-
-def cock(tray: SimulatedTray, rng: np.random.Generator) -> None:
-    """Tips the first die by 26 to 54 degrees."""
-    x, y = np.multiply(_way(rng), rng.uniform(0.45, 0.95))
-    tray.dice[0].pose = turn(x, y, 0) @ tray.dice[0].pose
-
-
-def tray_after(mishap: Mishap | None, seed: int, count: int = 4) -> SimulatedTray:
-    rng = np.random.default_rng(seed)
-    tray = SimulatedTray(rng, FELTS[seed % len(FELTS)])
-    list(Player(tray, rng).throw(rng.integers(1, 7, count).tolist()))
-    if mishap:
-        mishap(tray, rng)
-    return tray
+# Each kind of tray: its mishap, its dice, and the least and greatest share to be asked about.
+TRAYS = {
+    "a stack among 5 dice": (stack, 4, 0.95, 1),
+    "a cocked die among 4": (cock, 4, 0.95, 1),
+    "a cocked die alone": (cock, 1, 0.75, 1),
+    "12 flat dice": (None, 12, 0, 0.02),
+}
 
 
 def main() -> None:
@@ -51,15 +25,16 @@ def main() -> None:
     options = parser.parse_args()
     cv2.setNumThreads(1)
     reader, seeds = DiceReader(), range(options.seed, options.seed + options.trays)
-    for name, mishap, count in (
-        ("a stack among 5 dice", stack, 4),
-        ("a cocked die among 4", cock, 4),
-        ("a cocked die alone", cock, 1),
-        ("12 flat dice", None, 12),
-    ):
+    held = True
+    for name, (mishap, count, least, most) in TRAYS.items():
         pictures = (tray_after(mishap, seed, count).picture() for seed in seeds)
         asked = sum(not reader.read(picture, DIE_PX).sure for picture in pictures)
-        print(f"{name}: asked about {asked} of {len(seeds)}", flush=True)
+        fine = least <= asked / len(seeds) <= most
+        print(
+            f"{name}: asked about {asked} of {len(seeds)}{'' if fine else '  MISSED'}", flush=True
+        )
+        held &= fine
+    sys.exit(not held)
 
 
 if __name__ == "__main__":

@@ -27,6 +27,7 @@ from overtable.panel import open_panel
 from overtable.plan import PLAN, connect
 from overtable.settings import Settings, load_settings
 from overtable.signals import stop_signal
+from table.lessons import Teacher
 from table.session import Table
 from table.storage.database import DataError
 from table.webhooks import Webhooks
@@ -82,6 +83,7 @@ def _parts(
         camera = CameraProcess(choice, table.camera.camera_is, table.camera.see)
         parts.callback(camera.close)
         connect(table.camera, camera)
+        parts.callback(Teacher(table, camera.study).close)
         webhooks = Webhooks(settings.webhooks, partial(_report_webhooks, table), table.clock)
         parts.callback(webhooks.close)
         table.watchers.append(webhooks.follow)

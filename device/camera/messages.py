@@ -6,6 +6,7 @@ from typing import Any
 
 from device.camera.settings import CameraSettings
 from device.simulated.orders import LayPieces, PlayerAction, SimulatedSetup
+from vision.lessons import NamedDie
 from vision.markers.plan import MarkerPlan
 from vision.sightings import CameraStatus, Sighting, Slide, Zone
 
@@ -56,7 +57,15 @@ class Refocus:
     """Answered in words."""
 
 
-PhotoQuestion = ReadUpload
+@dataclass(frozen=True)
+class StudyDice:
+    """Answered with what a lesson would keep of each of these dice in a roll's photo."""
+
+    jpeg: bytes
+    dice: tuple[NamedDie, ...]
+
+
+PhotoQuestion = ReadUpload | StudyDice
 """Answered with or without a camera."""
 Question = PhotoQuestion | Preview | TrayPicture | TakeSurvey | Refocus
 

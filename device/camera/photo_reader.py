@@ -9,7 +9,7 @@ from queue import SimpleQueue
 
 import cv2
 
-from device.camera.messages import ReadUpload, WorkerReply, WorkerRequest
+from device.camera.messages import ReadUpload, StudyDice, WorkerReply, WorkerRequest
 from vision.dice.reader import DiceReader
 from vision.markers.codes import find_markers, without_print
 from vision.markers.photos import dice_beside
@@ -41,6 +41,8 @@ class PhotoReader:
             match ask.question:
                 case ReadUpload(data):
                     answer = self._read(data)
+                case StudyDice(jpeg, dice):
+                    answer = self._reader.study(decode(jpeg), dice)
         except BadPicture as error:
             answer = str(error)
         except Exception:  # the next photo may be fine

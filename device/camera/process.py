@@ -22,6 +22,7 @@ from device.camera.messages import (
     Refocus,
     Status,
     StepPhotos,
+    StudyDice,
     TakeSurvey,
     ToCamera,
     TrayPicture,
@@ -29,6 +30,7 @@ from device.camera.messages import (
     WorkerRequest,
 )
 from device.camera.outbox import Outbox
+from vision.lessons import FacePicture, NamedDie
 from vision.sightings import CameraStatus, Photo, Reading, Sighting, Slide, Survey
 
 SILENCE_S = 30.0
@@ -183,6 +185,11 @@ class CameraProcess:
 
     def refocus(self) -> str:
         return str(self._ask(Refocus(), _REFOCUS_S) or "The camera did not answer.")
+
+    def study(self, jpeg: bytes, dice: tuple[NamedDie, ...]) -> list[FacePicture | None] | None:
+        """None if the process did not answer, or the photo is damaged."""
+        answer = self._ask(StudyDice(jpeg, dice), _UPLOAD_S)
+        return answer if isinstance(answer, list) else None
 
     def read(self, data: bytes) -> tuple[Reading, Photo] | str:
         """The dice in an uploaded picture, or why it can't be read."""

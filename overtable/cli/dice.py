@@ -1,5 +1,93 @@
 """`overtable dice`: what the kit has learnt about the table's own dice."""
 
+import hashlib
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
 import typer
 
+from gamekit.wording import count
+from overtable.cli.deck import DATA_DIR, DataDir
+from overtable.errors import CliError
+from vision.lessons import Lesson, LessonStore, NamedDie, TooManyLessons
+from vision.sightings import Doubt
+
+if TYPE_CHECKING:
+    from vision.dice.reader import DiceReader
+
 dice = typer.Typer(help="Teach the kit your own dice.", no_args_is_help=True)
+
+
+@dice.command()
+def teach(
+    face: Annotated[int, typer.Argument(min=1, max=6, metavar="FACE", help="From 1 to 6.")],
+    pictures: Annotated[list[Path], typer.Argument(metavar="PICTURE...")],
+    data_dir: DataDir = DATA_DIR,
+) -> None:
+    """Learn that every unread die in these photos shows FACE."""
+    from vision.dice.reader import DiceReader
+
+    reader = DiceReader(data_dir)
+    lessons = [lesson for path in pictures for lesson in _lessons_in(path, face, reader)]
+    try:
+        LessonStore(data_dir).add(*lessons)
+    except TooManyLessons as error:
+        raise CliError(f"nothing was learnt: {error}") from error
+    except OSError as error:
+        raise CliError(f"can't write to the data folder {data_dir}: {error.strerror}") from error
+    if lessons:
+        typer.echo(f"Learnt from {count(len(lessons), 'die', 'dice')} that this face is a {face}.")
+
+
+def _lessons_in(path: Path, face: int, reader: "DiceReader") -> list[Lesson]:
+    import cv2
+
+    from gamekit import markers
+    from vision.markers.codes import find_markers
+    from vision.markers.photos import dice_beside
+    from vision.pictures import BadPicture, load
+
+    try:
+        picture = load(path)
+    except BadPicture as error:
+        raise CliError(f"nothing was learnt: {path}: {error}") from error
+    printed = find_markers(cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY), markers.QR_PREFIX)
+    reading = dice_beside(printed, reader, picture)
+    height, width = picture.shape[:2]
+    # A picture that passes for a doubtful numeral is the die that is meant, if none is unread.
+    meant = reading.unread or [die for die in reading.dice if die.doubt == Doubt.UNCLEAR]
+    named = [NamedDie(face, die.x / width, die.y / height, die.size / width) for die in meant]
+    tops = [top for top in reader.study(picture, named) if top]
+    if not tops and face in reading.faces:
+        typer.echo(f"{path}: nothing to learn, as every die in it is read already.")
+    elif not tops:
+        read = " ".join(map(str, reading.faces))
+        why = f"its dice are read as {read}" if read else "no die was found in it"
+        raise CliError(f"nothing was learnt: {path} has no unread die: {why}")
+    return [
+        Lesson(f"photo-{face}-{hashlib.sha256(top.png).hexdigest()[:8]}", face, top) for top in tops
+    ]
+
+
+@dice.command("list")
+def list_(data_dir: DataDir = DATA_DIR) -> None:
+    """Name each lesson, and the face that it teaches. The dashboard shows their pictures."""
+    lessons = LessonStore(data_dir).all()
+    typer.echo("\n".join(f"{one.id}: {one.face}" for one in lessons) or "Nothing has been learnt.")
+
+
+@dice.command()
+def forget(
+    lessons: Annotated[list[str], typer.Argument(metavar="LESSON...", help="As listed.")],
+    data_dir: DataDir = DATA_DIR,
+) -> None:
+    """Forget lessons."""
+    store = LessonStore(data_dir)
+    if unknown := sorted(set(lessons) - set(store.ids())):
+        raise CliError(f"there is no lesson {unknown[0]}: `overtable dice list` names them")
+    try:
+        for lesson in lessons:
+            store.forget(lesson)
+    except OSError as error:
+        raise CliError(f"can't write to the data folder {data_dir}: {error.strerror}") from error
+    typer.echo(f"Forgot {count(len(set(lessons)), 'lesson')}.")

@@ -4,19 +4,18 @@ import cv2
 import numpy as np
 import pytest
 
-from bench.mishaps import stack, tray_after
 from device.simulated.dice import DieStyle, draw_die, lying
 from device.simulated.hand import draw_hand
 from device.simulated.light import Light, paste
 from device.simulated.player import DICE_BAG
 from device.simulated.solids import turn
 from device.simulated.tray import DIE_PX, FELTS, SimulatedTray, ToyDie
-from tests.kits import tray_with
-from training import clutter
-from training.chance import Chance
+from tests.kits import FIXTURES, tray_with
+from tests.vision.mishaps import stack, tray_after
 from vision.dice.inputs import Pyramid
 from vision.dice.pips import layout_fits, squared_face
 from vision.dice.reader import MODELS
+from vision.pictures import load
 from vision.sightings import Doubt
 
 
@@ -123,16 +122,9 @@ def test_dice_far_from_the_size_given(reader, share):
     assert reader.read(tray_with([1, 3, 4, 6]).picture(), DIE_PX / share).faces == [1, 3, 4, 6]
 
 
-@pytest.mark.parametrize("thing", [clutter.bead, clutter.coin, clutter.polyhedral, clutter.marker])
-def test_what_lies_by_the_tray_is_not_a_die(reader, thing):
-    chance, tray = Chance("not a training seed"), tray_with([])
-    tray.dice = [ToyDie(DieStyle(), 4, np.array([100, 100]), lying(4, 0.3))]
-    sprites = [
-        (thing(chance, DIE_PX, np.eye(3, dtype=np.float32), Light()), x, y)
-        for x in (220, 400, 580)
-        for y in (200, 400)
-    ]
-    assert reader.read(with_sprites(tray.picture(), *sprites)).faces == [4]
+def test_beads_coins_tokens_and_markers_are_passed_over_in_silence(reader):
+    reading = reader.read(load(FIXTURES / "one-die-among-things.jpg"))
+    assert (reading.faces, reading.sure) == ([4], True)
 
 
 def test_geometry_alone_counts_the_pips():

@@ -10,7 +10,14 @@ import numpy as np
 
 from vision.arrays import Array
 from vision.dice.finder import Candidate
-from vision.dice.inputs import CLOSE_UP_DIE_PX, CLOSE_UP_PX, Pyramid, chance_of, close_up_input
+from vision.dice.inputs import (
+    CLOSE_UP_DIE_PX,
+    CLOSE_UP_PX,
+    Pyramid,
+    chance_of,
+    close_up_input,
+    shares_of,
+)
 
 
 @dataclass(frozen=True)
@@ -66,6 +73,20 @@ def close_ups(
     return close_up_input(np.stack(cuts)).transpose(0, 3, 1, 2).copy()
 
 
+def placed(
+    places: Sequence[Candidate], views: Sequence[Array], seen: Array
+) -> list[tuple[float, float, float, Array]]:
+    """Each top face's x, y, size and lean in the picture, from a network's five in each view."""
+    zooms = np.hypot(*np.array(views)[:, :, 0].T)
+    shifts = np.einsum("vij,pvj->pi", views, seen[..., :2]) / len(views) / 2
+    sizes = (np.exp(seen[..., 2]) * zooms).mean(axis=1)
+    leans = np.einsum("vij,pvj->pi", views, seen[..., 3:] / zooms[:, None]) / len(views)
+    return [
+        (at.x + float(x) * at.size, at.y + float(y) * at.size, at.size * float(size), lean)
+        for at, (x, y), size, lean in zip(places, shifts, sizes, leans, strict=True)
+    ]
+
+
 class CloseLook:
     def __init__(self, model: Path) -> None:
         self._network = cv2.dnn.readNetFromONNX(np.fromfile(model, np.uint8))
@@ -78,25 +99,20 @@ class CloseLook:
             return []
         self._network.setInput(close_ups(pyramid, places, views, CLOSE_UP_PX))
         seen = self._network.forward().reshape(len(places), len(views), -1)
-        odds = np.exp(seen[..., :7] - seen[..., :7].max(axis=2, keepdims=True))
-        odds = (odds / odds.sum(axis=2, keepdims=True)).mean(axis=1)
+        odds = shares_of(seen[..., :7]).mean(axis=1)
         obstructed, steep = chance_of(seen[..., [7, 14]]).mean(axis=1).T
         stacked = chance_of(seen[..., 13].mean(axis=1))
-        zooms = np.hypot(*np.array(views)[:, :, 0].T)
-        shifts = np.einsum("vij,pvj->pi", views, seen[..., 8:10]) / len(views) / 2
-        sizes = (np.exp(seen[..., 10]) * zooms).mean(axis=1)
-        leans = np.einsum("vij,pvj->pi", views, seen[..., 11:13] / zooms[:, None]) / len(views)
         return [
             FaceEstimate(
-                x=at.x + float(shifts[i, 0]) * at.size,
-                y=at.y + float(shifts[i, 1]) * at.size,
-                size=at.size * float(sizes[i]),
+                x=x,
+                y=y,
+                size=size,
                 odds=odds[i],
                 obstructed=float(obstructed[i]),
-                lean=leans[i],
-                found=at.belief,
+                lean=lean,
+                found=places[i].belief,
                 stacked=float(stacked[i]),
                 steep=float(steep[i]),
             )
-            for i, at in enumerate(places)
+            for i, (x, y, size, lean) in enumerate(placed(places, views, seen[..., 8:13]))
         ]

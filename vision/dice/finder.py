@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from vision.arrays import Array, Picture
-from vision.dice.inputs import FINDER_DIE_PX, STRIDE, Pyramid, chance_of, finder_input
+from vision.dice.inputs import FINDER_DIE_PX, STRIDE, Pyramid, chance_of, finder_input, shares_of
 
 _LEAST_BELIEF = 0.12
 _STRIP_PIXELS = 500_000
@@ -21,19 +21,17 @@ class Candidate:
     y: float
     size: float
     belief: float
+    pips: float = 0
+    """How likely it shows pips, says the finder of every kind of die."""
 
 
 class Finder:
     def __init__(self, model: Path) -> None:
         self._network = cv2.dnn.readNetFromONNX(np.fromfile(model, np.uint8))
 
-    def find(self, pyramid: Pyramid, sizes: list[float]) -> list[Candidate]:
-        """Looks once for dice of about each size, and pools the votes of all the looks."""
-        votes = [self._votes(pyramid, size / FINDER_DIE_PX) for size in sizes]
-        return _pooled(np.vstack([np.empty((0, 4)), *votes]))
-
-    def _votes(self, pyramid: Pyramid, step: float) -> Array:
-        """A row of x, y, size and belief for each cell that sees a die."""
+    def votes(self, pyramid: Pyramid, die_px: float) -> Array:
+        """A `Candidate`'s fields in a row, for each cell that sees a die of about this size."""
+        step = die_px / FINDER_DIE_PX
         width, height = (
             int(side / step / STRIDE + 1) * STRIDE for side in (pyramid.width, pyramid.height)
         )
@@ -49,6 +47,7 @@ class Finder:
                 (rows * STRIDE + down * 16 + 0.5) * step - 0.5,
                 np.exp(size) * FINDER_DIE_PX * step,
                 belief[rows, columns],
+                shares_of(cells[4:, rows, columns], axis=0)[0],
             ]
         )
 
@@ -66,16 +65,34 @@ class Finder:
         return np.concatenate(strips, axis=1)
 
 
+class Votes:
+    """What one finder has seen in one picture, at all the sizes tried so far."""
+
+    def __init__(self, finder: Finder, pyramid: Pyramid) -> None:
+        self._finder, self._pyramid = finder, pyramid
+        self._votes: Array = np.empty((0, 5))
+        self._pooled: list[Candidate] | None = None
+
+    def add(self, die_px: float) -> None:
+        self._votes = np.vstack([self._votes, self._finder.votes(self._pyramid, die_px)])
+        self._pooled = None
+
+    def candidates(self) -> list[Candidate]:
+        if self._pooled is None:
+            self._pooled = _pooled(self._votes)
+        return self._pooled
+
+
 def _pooled(votes: Array, most: int = 120) -> list[Candidate]:
     votes = votes[np.argsort(-votes[:, 3], kind="stable")]
     candidates: list[Candidate] = []
     while len(votes) and len(candidates) < most:
-        x, y, size, belief = votes[0]
+        x, y, size, belief, _ = votes[0]
         same = (np.hypot(votes[:, 0] - x, votes[:, 1] - y) < 0.4 * size) & (
             np.abs(np.log(votes[:, 2] / size)) < 0.45
         )
         weights = votes[same, 3] ** 2
-        x, y, size = weights @ votes[same, :3] / weights.sum()
-        candidates.append(Candidate(float(x), float(y), float(size), float(belief)))
+        x, y, size, _, pips = (weights @ votes[same] / weights.sum()).tolist()
+        candidates.append(Candidate(x, y, size, float(belief), pips))
         votes = votes[~same]
     return candidates

@@ -1,5 +1,7 @@
 """Turns pictures into what the networks take, and answers into odds. Training does the same."""
 
+import math
+
 import cv2
 import numpy as np
 
@@ -11,6 +13,8 @@ FINDER_DIE_PX = 23.0
 """The middle of the sizes that the finder knows, which run from about 16 to 33 px."""
 CLOSE_UP_PX = 48
 CLOSE_UP_DIE_PX = 26.0
+KIND_DIE_PX = 28.0
+"""A die's side in the close-up that tells its kind: numerals need more than pips."""
 STACK_PX = 56
 """A close-up with more around the die, where one beneath would show."""
 
@@ -62,6 +66,17 @@ def close_up_input(close_ups: Array) -> Array:
     return scaled
 
 
-def chance_of(log_odds: Array) -> Array:
-    chance: Array = 0.5 + 0.5 * np.tanh(log_odds / 2)
+def chance_of(score: Array) -> Array:
+    chance: Array = 0.5 + 0.5 * np.tanh(score / 2)
     return chance
+
+
+def shares_of(scores: Array, axis: int = -1) -> Array:
+    """The softmax."""
+    odds = np.exp(scores - scores.max(axis=axis, keepdims=True))
+    shares: Array = odds / odds.sum(axis=axis, keepdims=True)
+    return shares
+
+
+def log_odds(chance: float) -> float:
+    return math.log((chance + 1e-3) / (1 - chance + 1e-3))

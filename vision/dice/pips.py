@@ -57,12 +57,20 @@ def layout_patterns() -> tuple[Array, Array]:
     return _normalised(np.array(rows, np.float32)).T.copy(), np.array(starts)
 
 
-def squared_face(pyramid: Pyramid, x: float, y: float, size: float, lean: Array) -> Array:
+def squared_face(
+    pyramid: Pyramid,
+    x: float,
+    y: float,
+    size: float,
+    lean: Array,
+    face_px: int = _FACE_PX,
+    patch_px: int = _PATCH_PX,
+) -> Array:
     """The top face as if seen from straight above. `lean` is its normal's x and y."""
     upward = np.sqrt(max(1 - lean @ lean, 0.2))
-    steps = (np.eye(2) - np.outer(lean, lean) / (1 + upward)) * size / _FACE_PX / 2
-    fine = pyramid.cut(x, y, steps, (2 * _PATCH_PX, 2 * _PATCH_PX))
-    return cv2.resize(fine, (_PATCH_PX, _PATCH_PX), interpolation=cv2.INTER_AREA)
+    steps = (np.eye(2) - np.outer(lean, lean) / (1 + upward)) * size / face_px / 2
+    fine = pyramid.cut(x, y, steps, (2 * patch_px, 2 * patch_px))
+    return cv2.resize(fine, (patch_px, patch_px), interpolation=cv2.INTER_AREA)
 
 
 def layout_fits(faces: Array) -> Array:

@@ -1,28 +1,44 @@
-"""Weighs the looks at one picture: which are dice, and which of those can be trusted."""
+"""Weighs the looks at one picture: which are pipped dice, and which of those can be trusted."""
 
 import math
 from dataclasses import dataclass, field
 
 import numpy as np
 
-from vision.arrays import Array
 from vision.dice.close_look import FaceEstimate
-from vision.dice.inputs import Pyramid
+from vision.dice.inputs import Pyramid, log_odds
+from vision.dice.perspective import Perspective, fitted
 from vision.dice.pips import layout_fits, squared_face
-from vision.sightings import Die, Doubt, Reading
+from vision.sightings import Die, Doubt
 
 # Belief that something is a die, as rough log odds.
 _POSSIBLE, _COUNTED, _CERTAIN, _CLEAR = -1.0, 0.3, 1.6, 3.5
 # Sines of the angle between the top face's normal and the line of sight.
-_TWO_FACES_ALIKE, _STRAY_LEAN = 0.6, 0.31
+_TWO_FACES_ALIKE, _STRAY_LEAN, _SLIGHT_STRAY = 0.6, 0.31, 0.2
 _SIZE_RANGE = 1.6
+_PLAIN_FIT = 0.75
 _STACKED, _TIPPED = 0.9, 0.9
+
+
+@dataclass(frozen=True, eq=False)
+class PippedDie:
+    die: Die
+    belief: float
+    counted: bool
+    """Otherwise it only could be a die."""
+    fit: float
+
+    @property
+    def plain(self) -> bool:
+        """Its pips lie so exactly as pips do that it can hardly be a picture."""
+        return self.counted and self.belief > _CLEAR and self.fit > _PLAIN_FIT
 
 
 @dataclass(eq=False)
 class _Weighed:
     look: FaceEstimate
     counted_pips: int
+    fit: float
     belief: float
     neighbours: list["_Weighed"] = field(default_factory=list)
     """Those near enough to overlap it."""
@@ -42,12 +58,8 @@ def _is_steep(look: FaceEstimate) -> bool:
     return _is_tipped(look) or math.hypot(*look.lean) > _TWO_FACES_ALIKE
 
 
-def _logit(odds: float) -> float:
-    return math.log((odds + 1e-3) / (1 - odds + 1e-3))
-
-
 def _networks_belief(look: FaceEstimate) -> float:
-    return 0.55 * _logit(look.is_die) + 0.45 * _logit(look.found)
+    return 0.55 * log_odds(look.is_die) + 0.45 * log_odds(look.found)
 
 
 def _weighed(pyramid: Pyramid, looks: list[FaceEstimate]) -> list[_Weighed]:
@@ -62,7 +74,12 @@ def _weighed(pyramid: Pyramid, looks: list[FaceEstimate]) -> list[_Weighed]:
             geometry = min(geometry, 0.3)
         belief = _networks_belief(look) + geometry
         weighed.append(
-            _Weighed(look, int(fit.argmax()) + 1, max(belief, 0) if _is_tipped(look) else belief)
+            _Weighed(
+                look,
+                int(fit.argmax()) + 1,
+                float(fit[look.face - 1]),
+                max(belief, 0) if _is_tipped(look) else belief,
+            )
         )
     places, sizes = np.array([complex(k.x, k.y) for k in looks]), np.array([k.size for k in looks])
     near = np.abs(places - places[:, None]) < 1.25 * np.maximum(sizes, sizes[:, None])
@@ -145,22 +162,18 @@ def _weigh_company(weighed: list[_Weighed], kept: list[_Weighed], pyramid: Pyram
 
 def _leaning(dice: list[FaceEstimate], pyramid: Pyramid) -> list[bool]:
     """Flat dice lean as perspective dictates; one that leans otherwise is propped on something."""
-    leans = np.array([die.lean for die in dice]).reshape(-1, 2)
-    cocked = np.array([_is_steep(die) or die.steep > 0.5 for die in dice], bool)
-    if len(dice) > 1:
-        places = np.array([(die.x, die.y) for die in dice]) / max(pyramid.width, pyramid.height)
-        # Top faces turn outward from the point under the camera, by more through a wider lens.
-        level = leans - places * np.linspace(0, 1.2, 7)[:, None, None]
-        strays = np.linalg.norm(level - _middle(level, leans), axis=2)
-        cocked |= strays[strays.sum(axis=1).argmin()] > _STRAY_LEAN
-    return [bool(flag) for flag in cocked]
-
-
-def _middle(level: Array, leans: Array) -> Array:
-    """Of two dice that disagree, the one that faces the camera is taken to be flat."""
-    flattest = level[:, [np.hypot(*leans.T).argmin()]]
-    middle: Array = np.median(level, axis=1, keepdims=True) if len(leans) > 2 else flattest
-    return middle
+    if not dice:
+        return []
+    flat = fitted(dice, pyramid)
+    strays = [flat.stray(die.x, die.y, die.lean) for die in dice]
+    # Less gives a die away if the others agree closely, and it looks a little steep by itself.
+    agreed = len(dice) > 2 and sorted(strays)[-2] < 0.1
+    return [
+        _is_steep(die)
+        or die.steep > 0.5
+        or stray > (_SLIGHT_STRAY if agreed and die.steep > 0.03 else _STRAY_LEAN)
+        for die, stray in zip(dice, strays, strict=True)
+    ]
 
 
 def _is_side_of(face: FaceEstimate, cocked: FaceEstimate) -> bool:
@@ -168,9 +181,13 @@ def _is_side_of(face: FaceEstimate, cocked: FaceEstimate) -> bool:
     return face.size < 0.85 * cocked.size and _apart(face, cocked) < 0.9
 
 
+def is_at_edge(pyramid: Pyramid, x: float, y: float, size: float) -> bool:
+    return min(x, y, pyramid.width - x, pyramid.height - y) < 0.4 * size
+
+
 def _doubt(die: _Weighed, cocked: bool, pyramid: Pyramid) -> Doubt | None:
     look = die.look
-    if min(look.x, look.y, pyramid.width - look.x, pyramid.height - look.y) < 0.4 * look.size:
+    if is_at_edge(pyramid, look.x, look.y, look.size):
         return Doubt.AT_EDGE
     if look.stacked > _STACKED:
         return Doubt.STACKED
@@ -185,14 +202,21 @@ def _doubt(die: _Weighed, cocked: bool, pyramid: Pyramid) -> Doubt | None:
     return None
 
 
-def verdict(pyramid: Pyramid, looks: list[FaceEstimate]) -> Reading:
-    def die(one: _Weighed, doubt: Doubt | None) -> Die:
-        return Die(one.look.face, one.look.x, one.look.y, one.look.size, doubt)
+def verdict(
+    pyramid: Pyramid, looks: list[FaceEstimate], flat: Perspective | None
+) -> list[PippedDie]:
+    def die(one: _Weighed, doubt: Doubt | None, counted: bool) -> PippedDie:
+        look = one.look
+        seen = Die(look.face, look.x, look.y, look.size, doubt)
+        return PippedDie(seen, one.belief, counted, one.fit)
 
     weighed = _weighed(pyramid, looks)
     kept = _distinct(weighed)
     weighed = _of_like_size(weighed, kept)
     _weigh_company(weighed, kept, pyramid)
+    for one in weighed:
+        if flat and flat.is_side(one.look):
+            one.belief = min(one.belief, 0)
     found = _distinct(weighed)  # again, since company changes which view of a die is the best
     dice = [one for one in found if one.belief > (_CERTAIN if _is_steep(one.look) else _COUNTED)]
     leaning = _leaning([one.look for one in dice], pyramid)
@@ -200,7 +224,6 @@ def verdict(pyramid: Pyramid, looks: list[FaceEstimate]) -> Reading:
         one for one, leans in zip(dice, leaning, strict=True) if leans or _has_second_face(one)
     ]
     dice = [one for one in dice if not any(_is_side_of(one.look, other.look) for other in cocked)]
-    return Reading(
-        tuple(die(one, _doubt(one, one in cocked, pyramid)) for one in dice),
-        tuple(die(one, Doubt.MAYBE_NO_DIE) for one in found if one not in dice),
-    )
+    return [die(one, _doubt(one, one in cocked, pyramid), True) for one in dice] + [
+        die(one, Doubt.MAYBE_NO_DIE, False) for one in found if one not in dice
+    ]

@@ -1,0 +1,135 @@
+"""Weighs the dice that show no pips, and joins them to the pipped ones in one reading."""
+
+import math
+from collections import Counter
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from vision.dice.finder import Candidate
+from vision.dice.inputs import Pyramid, log_odds
+from vision.dice.kinds import NUMERALS, OTHER_SHAPE, KindEstimate
+from vision.dice.verdict import PippedDie, is_at_edge
+from vision.sightings import Die, Doubt, UnreadDie
+
+# Belief that something is a die without pips, as rough log odds.
+_IN_COMPANY, _COUNTED, _CLEAR, _BEYOND_DOUBT = 2.0, 3.0, 3.3, 5.5
+_LEAST_FOUND = 0.2
+_SAME_SIZE, _SIZE_RANGE = 1.67, 1.9
+_NAMED, _SURELY_NAMED = 0.7, 0.9
+_TIPPED = 0.58
+"""The sine of the angle between the top face's normal and the line of sight."""
+
+Place = Die | KindEstimate | Candidate
+
+
+@dataclass(frozen=True)
+class Sorted:
+    pipped: list[PippedDie]
+    pipless: list[KindEstimate]
+
+
+def _apart(one: Place, other: Place) -> float:
+    return math.hypot(one.x - other.x, one.y - other.y) / max(one.size, other.size)
+
+
+def _is_same(one: Place, other: Place) -> bool:
+    return _apart(one, other) < 0.4 and 1 / _SAME_SIZE < one.size / other.size < _SAME_SIZE
+
+
+def worth_a_look(pipped: list[PippedDie], others: list[Candidate]) -> list[Candidate]:
+    """What the finder of other dice saw, and every pipped die that could be something else."""
+
+    def is_wanted(at: Candidate) -> bool:
+        near = [one for one in pipped if one.counted and _apart(at, one.die) < 0.6]
+        if not near:
+            return at.belief > _LEAST_FOUND
+        return at.belief * (1 - at.pips) > (0.6 if any(one.plain for one in near) else _LEAST_FOUND)
+
+    places = list(filter(is_wanted, others))
+    return places + [
+        Candidate(one.die.x, one.die.y, one.die.size, 0.1)
+        for one in pipped
+        if not one.plain and not any(_is_same(one.die, at) for at in places)
+    ]
+
+
+def belief_in(look: KindEstimate) -> float:
+    return 0.65 * log_odds(look.pipless) + 0.35 * log_odds(look.found)
+
+
+def _is_on(part: Place, whole: KindEstimate) -> bool:
+    """The same die seen again, one of its side faces, or a few of its marks."""
+    x, y = np.array([whole.x, whole.y]) - whole.lean * whole.size / 2
+    on_its_body = math.hypot(part.x - x, part.y - y) < 0.62 * whole.size
+    return on_its_body or _apart(part, whole) < 0.55
+
+
+def _loses_to(one: PippedDie, look: KindEstimate) -> bool:
+    if not one.counted:
+        return True
+    if one.die.doubt == Doubt.COCKED:  # on its corner, a cube looks like another shape
+        return False
+    if look.size > _SAME_SIZE * one.die.size:
+        return belief_in(look) > one.belief
+    # Glints on a marbled die pass for a picture far more often than a picture passes for pips.
+    return log_odds(look.pipless) > min(one.belief + 1 + 10 * max(one.fit - 0.65, 0), _BEYOND_DOUBT)
+
+
+def sorted_out(pipped: list[PippedDie], looks: list[KindEstimate]) -> Sorted:
+    """Where a pipped die and another kind claim one place, only the likelier stays."""
+    pipless: list[KindEstimate] = []
+    for look in sorted(looks, key=belief_in, reverse=True):
+        rivals = [one for one in pipped if _is_on(one.die, look)]
+        beside = [one for one in pipped if one not in rivals]
+        if (
+            belief_in(look) > _needed(look, beside, pipless)
+            and not any(_is_on(look, other) for other in pipless)
+            and all(_loses_to(one, look) for one in rivals)
+        ):
+            pipless.append(look)
+            pipped = beside
+    return Sorted([_second_opinion(one, looks) for one in pipped], pipless)
+
+
+def _needed(look: KindEstimate, pipped: list[PippedDie], pipless: list[KindEstimate]) -> float:
+    """Dice come in sets: beside clear ones, a doubtful thing of their size is likelier a die."""
+    alike = [one.size for one in pipless if belief_in(one) > _CLEAR]
+    sizes = alike + [one.die.size for one in pipped if one.counted and one.belief > _CLEAR]
+    if sizes and not min(sizes) / _SIZE_RANGE < look.size < max(sizes) * _SIZE_RANGE:
+        return _BEYOND_DOUBT
+    return _IN_COMPANY if any(0.8 < look.size / size < 1.25 for size in alike) else _COUNTED
+
+
+def _second_opinion(one: PippedDie, looks: list[KindEstimate]) -> PippedDie:
+    if one.die.sure and any(
+        _is_same(one.die, look) and log_odds(look.pipless) > max(3, one.belief - 0.5)
+        for look in looks
+    ):
+        return replace(one, die=replace(one.die, doubt=Doubt.UNCLEAR))
+    return one
+
+
+def named(pyramid: Pyramid, look: KindEstimate, taught: list[int]) -> Die | UnreadDie:
+    """By a lesson, else by its numeral."""
+    numerals = look.odds[NUMERALS]
+    face, odds = int(numerals.argmax()) + 1, float(numerals.max())
+    clear = odds > _SURELY_NAMED and belief_in(look) > _CLEAR
+    if taught:
+        # A clear numeral has a vote too: one slip must not turn every plain 2 into a sure 5.
+        votes = Counter(taught + [face] * clear)
+        ((face, most),) = votes.most_common(1)
+        clear = most >= 2 * (votes.total() - most)
+    elif odds < _NAMED:
+        return UnreadDie(look.x, look.y, look.size)
+    return Die(face, look.x, look.y, look.size, _doubt(pyramid, look, clear))
+
+
+def _doubt(pyramid: Pyramid, look: KindEstimate, clear: bool) -> Doubt | None:
+    if is_at_edge(pyramid, look.x, look.y, look.size):
+        return Doubt.AT_EDGE
+    if look.obstructed > 0.4:
+        return Doubt.HIDDEN
+    if math.hypot(*look.lean) > _TIPPED and look.odds[OTHER_SHAPE] < 0.5:
+        return Doubt.COCKED
+    return None if clear else Doubt.UNCLEAR

@@ -1,0 +1,165 @@
+"""Knows a face again from its picture in a lesson: at any angle, in any light and any colours.
+
+The two are laid over each other as well as they can be, and their marks are correlated. No
+network takes part, so a lesson needs no training and outlives the models.
+"""
+
+import logging
+import math
+from functools import cache
+
+import cv2
+import numpy as np
+
+from vision.arrays import Array, Picture
+from vision.dice.inputs import Pyramid
+from vision.dice.kinds import BLANK, OTHER_SHAPE, KindEstimate
+from vision.dice.pips import squared_face
+from vision.lessons import FacePicture, Lesson, LessonStore, Surface
+
+_STORED_PX, _STORED_FACE_PX = 80, 64
+_PX = _STORED_PX // 2
+_MIDDLE = (_PX - 1) / 2
+_AWAY = np.hypot(*np.meshgrid(*[np.arange(_PX, dtype=np.float32) - _MIDDLE] * 2)) / 32
+"""From the middle, in sides of the face."""
+_ON_FACE = np.clip((0.46 - _AWAY) / 0.08, 0, 1).astype(np.float32)
+_IN_MIDDLE = np.clip((0.3 - _AWAY) / 0.08, 0, 1).astype(np.float32)
+_SAMPLED = (_AWAY < 0.42) & (np.indices((_PX, _PX)).sum(axis=0) % 2 == 0)
+
+_SAME = 0.8
+_WORTH_ALIGNING, _MAX_ALIGNED = 0.45, 4
+_RIVAL_MARGIN = 0.12
+
+log = logging.getLogger(__name__)
+
+
+def _surface(look: KindEstimate) -> Surface:
+    if look.odds[OTHER_SHAPE] > 0.5:
+        return "other shape"
+    return "blank" if look.odds[BLANK] > 0.5 else "marked"
+
+
+def _top_face(pyramid: Pyramid, look: KindEstimate) -> Picture:
+    return squared_face(pyramid, look.x, look.y, look.size, look.lean, _STORED_FACE_PX, _STORED_PX)
+
+
+def face_picture(pyramid: Pyramid, look: KindEstimate) -> FacePicture:
+    return FacePicture(cv2.imencode(".png", _top_face(pyramid, look))[1].tobytes(), _surface(look))
+
+
+class _Marks:
+    """What is drawn on a face, without its colours or the light that falls across it."""
+
+    def __init__(self, face: Picture) -> None:
+        colours = cv2.resize(face, (_PX, _PX), interpolation=cv2.INTER_AREA).astype(np.float32)
+        self.colour = np.median(colours[_SAMPLED], axis=0)
+        weight = _ON_FACE[..., None]
+        around = cv2.GaussianBlur(colours * weight, (0, 0), 4)
+        around /= cv2.GaussianBlur(_ON_FACE, (0, 0), 4)[..., None] + 1e-4
+        detail = cv2.GaussianBlur(colours, (0, 0), 0.7) - around
+        paint = np.linalg.eigh(np.cov(detail[_SAMPLED].T))[1][:, -1]
+        self.plane: Array = (detail @ paint).astype(np.float32)
+        self.row = _unit(self.plane[_SAMPLED])
+
+
+def _unit(rows: Array) -> Array:
+    rows = rows - rows.mean(axis=-1, keepdims=True)
+    scaled: Array = rows / (np.linalg.norm(rows, axis=-1, keepdims=True) + 1e-6)
+    return scaled
+
+
+@cache
+def _poses() -> tuple[Array, Array, Array]:
+    """The turns and shifts that are tried first, and the x and y at which each samples a face."""
+    moves = np.array(
+        [
+            cv2.getRotationMatrix2D((_MIDDLE, _MIDDLE), degrees, 1)
+            + np.array([[0, 0, x], [0, 0, y]])
+            for degrees in range(0, 360, 9)
+            for x in (-1.5, 0, 1.5)
+            for y in (-1.5, 0, 1.5)
+        ],
+        np.float32,
+    )
+    rows, columns = np.nonzero(_SAMPLED)
+    places = moves @ np.array([columns, rows, np.ones_like(rows)], np.float32)
+    return moves, places[:, 0].copy(), places[:, 1].copy()
+
+
+def _correlation(one: Array, other: Array, weight: Array) -> float:
+    one, other = ((a - np.average(a, weights=weight)) * weight for a in (one, other))
+    return float((one * other).sum() / (np.linalg.norm(one) * np.linalg.norm(other) + 1e-6))
+
+
+def _aligned_likeness(taught: Array, seen: Array, move: Array) -> float:
+    stop = (cv2.TERM_CRITERIA_COUNT | cv2.TERM_CRITERIA_EPS, 15, 2e-3)
+    mask = (_AWAY < 0.43).astype(np.uint8)
+    try:
+        fitted = cv2.findTransformECC(taught, seen, move.copy(), cv2.MOTION_AFFINE, stop, mask, 1)[
+            1
+        ]
+    except cv2.error:  # how it says that the two have nothing in common
+        return 0
+    longer, shorter = np.linalg.svd(fitted[:, :2], compute_uv=False)
+    if longer < 1.25 * shorter and shorter > 0.78 and longer < 1.28:
+        move = fitted
+    laid = cv2.warpAffine(seen, move, (_PX, _PX), flags=cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP)
+    # All the faces of an ornate die share their border, so the middles must agree too.
+    return min(_correlation(taught, laid, _ON_FACE), _correlation(taught, laid, _IN_MIDDLE) + 0.05)
+
+
+def _likenesses(taught: list[_Marks], seen: _Marks) -> list[float]:
+    """Of each taught face to the one seen, up to 1. Only the likeliest are worked out."""
+    moves, x, y = _poses()
+    rough = (
+        _unit(cv2.remap(seen.plane, x, y, cv2.INTER_LINEAR)) @ np.array([t.row for t in taught]).T
+    )
+    best, found = np.abs(rough).max(axis=0), [0.0] * len(taught)
+    for at in np.argsort(-best)[:_MAX_ALIGNED]:
+        if best[at] > _WORTH_ALIGNING:
+            pose = np.abs(rough[:, at]).argmax()
+            sign = np.sign(rough[pose, at])  # light paint on one die of a set is dark on another
+            found[at] = _aligned_likeness(taught[at].plane, seen.plane * sign, moves[pose])
+    return found
+
+
+def _blank_likeness(taught: _Marks, seen: _Marks) -> float:
+    """A blank face has only its colour to go by."""
+    shift = np.log((seen.colour + 20) / (taught.colour + 20))
+    return float(np.ptp(shift) < 0.25 and abs(shift.mean()) < math.log(1.8))
+
+
+class TaughtFaces:
+    """The lessons of a store, kept up to date with it."""
+
+    def __init__(self, store: LessonStore) -> None:
+        self._store = store
+        self._known: dict[str, tuple[Lesson, _Marks] | None] = {}
+
+    def refresh(self) -> None:
+        """A lesson's file never changes, so only new ones are read."""
+        known = self._known
+        self._known = {id: known[id] if id in known else self._load(id) for id in self._store.ids()}
+
+    def _load(self, id: str) -> tuple[Lesson, _Marks] | None:
+        if not (lesson := self._store.get(id)):
+            return None
+        face = cv2.imdecode(np.frombuffer(lesson.picture.png or b"-", np.uint8), cv2.IMREAD_COLOR)
+        if face is None:
+            log.warning("the lesson %s is not used: its picture is damaged", id)
+            return None
+        return lesson, _Marks(face)
+
+    def recognise(self, pyramid: Pyramid, look: KindEstimate) -> list[int]:
+        """The face of each lesson that fits about as well as the best, that one first."""
+        surface = _surface(look)
+        known = [one for one in self._known.values() if one and one[0].picture.surface == surface]
+        if not known:
+            return []
+        taught, seen = [marks for _, marks in known], _Marks(_top_face(pyramid, look))
+        if surface == "blank":
+            fits = [_blank_likeness(marks, seen) for marks in taught]
+        else:
+            fits = _likenesses(taught, seen)
+        least = max(_SAME, max(fits) - _RIVAL_MARGIN)
+        return [known[at][0].face for at in np.argsort(fits)[::-1] if fits[at] >= least]
