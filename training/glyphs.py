@@ -173,5 +173,4 @@ def set_in(marks: Array, pattern: Array, gap: int, border: int, cut_away: bool) 
     """The pattern crowds round the marks. If `cut_away`, it is the space between that is painted."""
     inside = np.pad(np.full((FACE_PX - 2 * border,) * 2, 255, np.uint8), border)
     face: Array = np.maximum(marks, cv2.subtract(pattern, bolder(marks, gap)))
-    face = np.minimum(255 - face if cut_away else face, inside)
-    return face
+    return cv2.min(255 - face if cut_away else face, inside)

@@ -45,17 +45,18 @@ class Search:
         ]
 
     def near(self, die_px: float) -> None:
-        self.pipped.add(die_px)
-        self.others.add(die_px)
-        self.pipped.add(die_px * 1.7)
+        self._add(die_px)
         found = self.pipped.candidates() + self.others.candidates()
         sizes = [one.size for one in found if one.belief > 0.5]
         lost = not any(one.belief > _STRONG for one in found)
         if lost or min(sizes) < 0.76 * die_px:
-            self.pipped.add(die_px / _SIZE_STEP)
-            self.others.add(die_px / _SIZE_STEP)
+            self._add(die_px / _SIZE_STEP)
         if lost or max(sizes) > 1.3 * die_px:
-            self.others.add(die_px * 1.7)
+            self._add(die_px * 1.7)
+
+    def _add(self, die_px: float) -> None:
+        self.pipped.add(die_px)
+        self.others.add(die_px)
 
     def everywhere(self, width: int, height: int, check: Check) -> None:
         smallest = max(_SMALLEST_DIE_PX, max(width, height) / _MAX_DICE_ACROSS)
