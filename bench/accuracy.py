@@ -27,22 +27,20 @@ def output_of(*command: object) -> str:
     ).stdout
 
 
-def pictures_hold(shared: Path, folder: str) -> bool:
+def pictures_hold(shared: Path, run: str) -> bool:
+    folder, *options = run.split()
     reader = shlex.join([*OVERTABLE, "read", "--json"])
-    table = json.loads(
-        output_of(
-            sys.executable, shared / "score-dice", shared / folder, "--json", "--reader", reader
-        )
-    )
+    score = (sys.executable, shared / "score-dice", shared / folder, *options)
+    table = json.loads(output_of(*score, "--json", "--reader", reader))
     held = True
-    for kind, (least_right, most_silent, most_asked) in FLOORS[folder].items():
+    for kind, (least_right, most_silent, most_asked) in FLOORS[run].items():
         row = table[kind]
         right, silent, asked = (
             round(row[key] * row["pictures"] / 100) for key in ("right", "silent", "asked")
         )
         fine = right >= least_right and silent <= most_silent and asked <= most_asked
         print(
-            f"{folder} {kind}: {right} of {row['pictures']} right, {silent} silently wrong, {asked} asked{'' if fine else '  WORSE'}"
+            f"{run} {kind}: {right} of {row['pictures']} right, {silent} silently wrong, {asked} asked{'' if fine else '  WORSE'}"
         )
         held &= fine
     return held
@@ -62,7 +60,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("shared", type=Path, help="the folder with score-dice and its pictures")
     shared = parser.parse_args().shared
-    held = [pictures_hold(shared, folder) for folder in FLOORS] + [
+    held = [pictures_hold(shared, run) for run in FLOORS] + [
         clips_hold(shared / "dice-clips")
     ]
     sys.exit(not all(held))

@@ -62,9 +62,9 @@ def train_finder(
 
 
 def _false_alarms(finder: Finder, scene: Scene) -> Array:
-    votes = Votes(finder, Pyramid(decoded(scene.jpeg)))
+    votes, pyramid = Votes(), Pyramid(decoded(scene.jpeg))
     for die_px in (34, 68) if len(scene.dice) else (20, 36):
-        votes.add(die_px)
+        votes.add(finder.votes(pyramid, die_px))
     found = votes.candidates()
     return samples.false_alarms(scene, np.array([(c.x, c.y, c.size) for c in found]))[
         : 3 if len(scene.dice) else 10

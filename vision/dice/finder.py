@@ -68,22 +68,21 @@ class Finder:
 class Votes:
     """What one finder has seen in one picture, at all the sizes tried so far."""
 
-    def __init__(self, finder: Finder, pyramid: Pyramid) -> None:
-        self._finder, self._pyramid = finder, pyramid
+    def __init__(self) -> None:
         self._votes: Array = np.empty((0, 5))
         self._pooled: list[Candidate] | None = None
 
-    def add(self, die_px: float) -> None:
-        self._votes = np.vstack([self._votes, self._finder.votes(self._pyramid, die_px)])
+    def add(self, votes: Array) -> None:
+        self._votes = np.vstack([self._votes, votes])
         self._pooled = None
 
     def candidates(self) -> list[Candidate]:
         if self._pooled is None:
-            self._pooled = _pooled(self._votes)
+            self._pooled = pooled(self._votes)
         return self._pooled
 
 
-def _pooled(votes: Array, most: int = 120) -> list[Candidate]:
+def pooled(votes: Array, most: int = 120) -> list[Candidate]:
     votes = votes[np.argsort(-votes[:, 3], kind="stable")]
     candidates: list[Candidate] = []
     while len(votes) and len(candidates) < most:

@@ -24,6 +24,7 @@ NO_DIE, PIPS, PICTURE, BLANK, OTHER_SHAPE = 0, 1, 8, 9, 10
 NUMERALS = range(2, 8)
 KINDS = 11
 
+_DISMISSED = 0.2
 _FIRST_VIEW = (turned(1, 0, 1),)
 # Never mirrored, which would make a 2 much like a 5.
 _MORE_VIEWS = (turned(1, 0.3, 1.06), turned(1, math.pi, 1), turned(1, -0.9, 0.94))
@@ -57,8 +58,8 @@ class KindLook:
     def look(self, pyramid: Pyramid, places: Sequence[Candidate]) -> list[KindEstimate]:
         """What a glance does not dismiss is centred, and seen again from all round."""
         looks = self.glance(pyramid, places)
-        again = [Candidate(k.x, k.y, k.size, k.found) for k in looks if k.pipless > 0.05]
-        return [k for k in looks if k.pipless <= 0.05] + self._look(pyramid, again, _MORE_VIEWS)
+        again = [Candidate(k.x, k.y, k.size, k.found) for k in looks if k.pipless > _DISMISSED]
+        return [k for k in looks if k.pipless <= _DISMISSED] + self._look(pyramid, again, _MORE_VIEWS)
 
     def _look(
         self, pyramid: Pyramid, places: Sequence[Candidate], views: Sequence[Array]

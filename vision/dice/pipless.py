@@ -9,6 +9,7 @@ import numpy as np
 from vision.dice.finder import Candidate
 from vision.dice.inputs import Pyramid, log_odds
 from vision.dice.kinds import NUMERALS, OTHER_SHAPE, KindEstimate
+from vision.dice.taught import Recalled
 from vision.dice.verdict import PippedDie, is_at_edge
 from vision.sightings import Die, Doubt, UnreadDie
 
@@ -39,11 +40,13 @@ def _is_same(one: Place, other: Place) -> bool:
 
 def worth_a_look(pipped: list[PippedDie], others: list[Candidate]) -> list[Candidate]:
     """What the finder of other dice saw, and every pipped die that could be something else."""
+    sizes = [one.die.size for one in pipped if one.plain]
 
     def is_wanted(at: Candidate) -> bool:
         near = [one for one in pipped if one.counted and _apart(at, one.die) < 0.6]
         if not near:
-            return at.belief > _LEAST_FOUND
+            in_scale = not sizes or min(sizes) / 2.3 < at.size < max(sizes) * 2.3
+            return at.belief > (_LEAST_FOUND if in_scale else 0.9)
         return at.belief * (1 - at.pips) > (0.6 if any(one.plain for one in near) else _LEAST_FOUND)
 
     places = list(filter(is_wanted, others))
@@ -110,16 +113,16 @@ def _second_opinion(one: PippedDie, looks: list[KindEstimate]) -> PippedDie:
     return one
 
 
-def named(pyramid: Pyramid, look: KindEstimate, taught: list[int]) -> Die | UnreadDie:
+def named(pyramid: Pyramid, look: KindEstimate, taught: Recalled | None) -> Die | UnreadDie:
     """By a lesson, else by its numeral."""
     numerals = look.odds[NUMERALS]
     face, odds = int(numerals.argmax()) + 1, float(numerals.max())
     clear = odds > _SURELY_NAMED and belief_in(look) > _CLEAR
     if taught:
         # A clear numeral has a vote too: one slip must not turn every plain 2 into a sure 5.
-        votes = Counter(taught + [face] * clear)
+        votes = Counter(taught.faces + [face] * clear)
         ((face, most),) = votes.most_common(1)
-        clear = most >= 2 * (votes.total() - most)
+        clear = taught.same and most >= 2 * (votes.total() - most)
     elif odds < _NAMED:
         return UnreadDie(look.x, look.y, look.size)
     return Die(face, look.x, look.y, look.size, _doubt(pyramid, look, clear))

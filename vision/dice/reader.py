@@ -6,7 +6,7 @@ from pathlib import Path
 
 from vision.arrays import Picture
 from vision.dice import pipless
-from vision.dice.close_look import MORE_VIEWS, ONE_VIEW, CloseLook, turned
+from vision.dice.close_look import MORE_VIEWS, ONE_VIEW, CloseLook, FaceEstimate, turned
 from vision.dice.finder import Candidate, Finder
 from vision.dice.inputs import Pyramid
 from vision.dice.kinds import PIPS, KindEstimate, KindLook
@@ -74,13 +74,13 @@ class DiceReader:
                 look.size for look in self._kinds.glance(pyramid, others) if look.pipless > 0.98
             ]
 
-        search = Search.of(pyramid, self._finder, self._other_finder)
+        search = Search(pyramid, self._finder, self._other_finder)
         if die_px:
             search.near(die_px)
         else:
-            search.everywhere(pyramid.width, pyramid.height, clear_sizes)
-        pipped = self._pipped(pyramid, search.maybe_pipped())
-        places = pipless.worth_a_look(pipped, search.others.candidates())
+            search.everywhere(clear_sizes)
+        pipped = self._pipped(pyramid, search.pipped())
+        places = pipless.worth_a_look(pipped, search.any_dice())
         return pipless.sorted_out(pipped, self._kinds_at(pyramid, places))
 
     def _kinds_at(self, pyramid: Pyramid, places: list[Candidate]) -> list[KindEstimate]:
@@ -90,20 +90,18 @@ class DiceReader:
         if looks and self._taught:
             self._taught.refresh()
         return [
-            pipless.named(
-                pyramid, look, self._taught.recognise(pyramid, look) if self._taught else []
-            )
+            pipless.named(pyramid, look, self._taught and self._taught.recognise(pyramid, look))
             for look in looks
         ]
 
     def _pipped(self, pyramid: Pyramid, candidates: list[Candidate]) -> list[PippedDie]:
         firsts = self._close_look.look(pyramid, candidates, ONE_VIEW)
         looks = [look for look in firsts if is_plain(look)]
-        flat = known_from(looks, pyramid)
+        flat, sizes = known_from(looks, pyramid), [look.size for look in looks]
         again = [
             Candidate(look.x, look.y, look.size, look.found) if look.is_die > 0.5 else at
             for look, at in zip(firsts, candidates, strict=True)
-            if not is_plain(look) and (look.is_die > 0.03 or look.found > 0.7 or look.steep > 0.5)
+            if not is_plain(look) and _is_worth_more_views(look, sizes)
         ]
         if flat:
             again += [flat.top_beside(k) for k in firsts if k.is_die > 0.5 and flat.is_side(k)]
@@ -112,3 +110,9 @@ class DiceReader:
             views = [turned(1, quarters * math.pi / 2, 1) @ view for view in MORE_VIEWS]
             looks += self._close_look.look(pyramid, places, views)
         return verdict(pyramid, self._stacks.checked(pyramid, looks), flat)
+
+
+def _is_worth_more_views(look: FaceEstimate, plain_sizes: list[float]) -> bool:
+    if plain_sizes and not min(plain_sizes) / 2 < look.size < max(plain_sizes) * 2:
+        return look.is_die > 0.5
+    return look.is_die > 0.03 or look.found > 0.7 or look.steep > 0.5

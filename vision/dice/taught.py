@@ -6,6 +6,7 @@ network takes part, so a lesson needs no training and outlives the models.
 
 import logging
 import math
+from dataclasses import dataclass
 from functools import cache
 
 import cv2
@@ -26,11 +27,27 @@ _ON_FACE = np.clip((0.46 - _AWAY) / 0.08, 0, 1).astype(np.float32)
 _IN_MIDDLE = np.clip((0.3 - _AWAY) / 0.08, 0, 1).astype(np.float32)
 _SAMPLED = (_AWAY < 0.42) & (np.indices((_PX, _PX)).sum(axis=0) % 2 == 0)
 
-_SAME = 0.8
+_ALIKE, _SAME = 0.72, 0.8
 _WORTH_ALIGNING, _MAX_ALIGNED = 0.45, 4
 _RIVAL_MARGIN = 0.12
 
 log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Recalled:
+    faces: list[int]
+    """Of each lesson that fits about as well as the best, that one first."""
+    same: bool
+    """Otherwise it is only much alike."""
+
+
+def _may_be(look: KindEstimate, surface: Surface) -> bool:
+    """A round cube seen aslant can be taken for another shape, but a plain d20 is no cube."""
+    other_shape = look.odds[OTHER_SHAPE] / max(look.pipless, 1e-6)
+    if surface == "blank":
+        return _surface(look) == "blank"
+    return bool(other_shape > 0.3 if surface == "other shape" else other_shape < 0.97)
 
 
 def _surface(look: KindEstimate) -> Surface:
@@ -150,16 +167,16 @@ class TaughtFaces:
             return None
         return lesson, _Marks(face)
 
-    def recognise(self, pyramid: Pyramid, look: KindEstimate) -> list[int]:
-        """The face of each lesson that fits about as well as the best, that one first."""
-        surface = _surface(look)
-        known = [one for one in self._known.values() if one and one[0].picture.surface == surface]
+    def recognise(self, pyramid: Pyramid, look: KindEstimate) -> Recalled | None:
+        known = [one for one in self._known.values() if one and _may_be(look, one[0].picture.surface)]
         if not known:
-            return []
-        taught, seen = [marks for _, marks in known], _Marks(_top_face(pyramid, look))
-        if surface == "blank":
-            fits = [_blank_likeness(marks, seen) for marks in taught]
-        else:
-            fits = _likenesses(taught, seen)
-        least = max(_SAME, max(fits) - _RIVAL_MARGIN)
-        return [known[at][0].face for at in np.argsort(fits)[::-1] if fits[at] >= least]
+            return None
+        seen = _Marks(_top_face(pyramid, look))
+        blanks = [one for one in known if one[0].picture.surface == "blank"]
+        marked = [one for one in known if one[0].picture.surface != "blank"]
+        fits = [_blank_likeness(marks, seen) for _, marks in blanks]
+        fits += _likenesses([marks for _, marks in marked], seen) if marked else []
+        if (best := max(fits)) < _ALIKE:
+            return None
+        faces, least = [one.face for one, _ in blanks + marked], max(_ALIKE, best - _RIVAL_MARGIN)
+        return Recalled([faces[at] for at in np.argsort(fits)[::-1] if fits[at] >= least], best > _SAME)
