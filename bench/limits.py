@@ -22,11 +22,12 @@ _QUICK_S = 2.0
 _MAX_CAMERA_MB = 400
 _PHONE = (9248, 6936)
 _LARGEST: list[tuple[str, int, str, dict[str, object]]] = [
-    ("PNG", 50, "RGBA", {"compress_level": 1}),
-    ("JPEG", 64, "RGB", {"progressive": True}),
+    ("PNG", 36, "RGBA", {"compress_level": 1}),
+    ("JPEG", 39, "RGB", {"progressive": True}),
+    ("JPEG", 64, "RGB", {}),
     ("TIFF", 17, "RGBA", {"compression": "tiff_deflate", "strip_size": 2**30}),
-    ("WEBP", 13, "RGBA", {"method": 0}),
-    ("AVIF", 15, "RGBA", {"speed": 10, "subsampling": "4:4:4"}),
+    ("WEBP", 12, "RGBA", {"method": 0}),
+    ("AVIF", 13, "RGBA", {"speed": 10, "subsampling": "4:4:4"}),
 ]
 """The most megapixels that an upload may have in each form, saved in its costliest way."""
 Case = tuple[str, str, bytes, str | None]
@@ -84,6 +85,12 @@ def _answer(gm: Device, path: str, body: bytes) -> str | None:
     return None
 
 
+def _table(folder: str) -> Path:
+    """A picture as the camera, so that vision holds its own memory too."""
+    (path := Path(folder, "table.png")).write_bytes(_picture((2304, 1296), "PNG"))
+    return path
+
+
 def _cap(kit: Kit) -> None:
     for process in kit.family:
         room = ROOM_MB["game" if process == kit.process else "camera"] * 10**6
@@ -93,7 +100,7 @@ def _cap(kit: Kit) -> None:
 def main() -> None:
     with (
         tempfile.TemporaryDirectory() as scratch,
-        closing(Kit(Path(scratch), "serve", "--camera", "none")) as kit,
+        closing(Kit(Path(scratch), "serve", "--camera", str(_table(scratch)))) as kit,
     ):
         gm, failed = kit.pair(), False
         _answer(gm, "/api/photo", _picture((100, 100), "PNG"))  # so that the reader is loaded

@@ -23,11 +23,11 @@ SUFFIXES = (
 )  # fmt: skip
 _UPLOAD_PX = 2016
 """Half a phone's 12 megapixels across. The smallest die that is looked for is still 25 px."""
-_UPLOAD_BYTES = 210_000_000
-"""The most memory that decoding one upload may take."""
-_COSTS = {"WEBP": ("WebP", 16), "AVIF": ("AVIF", 14), "TIFF": ("TIFF", 12), "HEIF": ("HEIC", 8.5)}
+_UPLOAD_BYTES = 172_000_000
+"""The most memory that decoding one upload may take. With a live camera, the process holds about 160 MB."""
+_COSTS = {"WEBP": ("WebP", 14), "AVIF": ("AVIF", 13), "TIFF": ("TIFF", 10), "HEIF": ("HEIC", 7)}
 """The name and the bytes a pixel of each format whose decoder keeps copies of its own."""
-_STRIP_ROWS = 64
+_STRIP_ROWS = 16
 _PHOTO_PX = 800
 _SURE, _UNSURE = (110, 220, 70), (0, 170, 255)
 
@@ -102,10 +102,10 @@ def _cost_of(image: Image.Image) -> tuple[str, float]:
     if isinstance(image, JpegImageFile):
         # A JPEG is shrunk as it is decoded. A progressive one holds its coefficients first.
         samples = [across * down for _, across, down, _ in image.layer]
-        each = 2 * sum(samples) / max(samples) if image.info.get("progressive") else 0
+        each = 1.3 + 2 * sum(samples) / max(samples) if image.info.get("progressive") else 0
         return "progressive JPEG", each
     kind = image.format or ""
-    return _COSTS.get(kind, (kind, 1.2 if image.mode in ("1", "L", "P") else 4.2))
+    return _COSTS.get(kind, (kind, 1.7 if image.mode in ("1", "L", "P") else 4.7))
 
 
 def _check_memory(pixels: int, kind: str, bytes_each: float) -> None:

@@ -11,6 +11,7 @@ from pathlib import Path
 
 import cv2
 
+from device.camera import heap
 from device.camera.messages import (
     CameraChoice,
     FromCamera,
@@ -46,6 +47,7 @@ from vision.survey import survey
 
 _RETRY_S = 3.0
 _STILL_PREVIEW_S = 1.0
+_TRIM_S = 20.0
 _TRAY_PX = 640
 _log = logging.getLogger(__name__)
 
@@ -54,7 +56,7 @@ class CameraWorker:
     def __init__(self, pipe: Connection, choice: CameraChoice) -> None:
         self._pipe, self._choice = pipe, choice
         self._sending = threading.Lock()
-        self._photos = PhotoReader(choice.folder, choice.plan.qr_prefix, self._send)
+        self._photos = PhotoReader(choice.folder, choice.plan.qr_prefix, self._send_photo)
         self._camera: FrameSource | None = None
         self._simulated = None
         if choice.setting:
@@ -64,11 +66,12 @@ class CameraWorker:
         self._zones: tuple[Zone, ...] = ()
         self._orders: deque[ToCamera] = deque(maxlen=50)
         """For the camera's thread, with its next frame."""
-        self._beat_at = 0.0
+        self._beat_at = self._trimmed_at = 0.0
         self._pictured_at: dict[type, float] = {}
 
     def run(self) -> None:
         cv2.setNumThreads(1)
+        heap.use_one_heap()
         while self._pipe.poll():  # the lasting orders hold from the first frame
             self._obey(self._receive())
         for work in (self._keep_watching, self._photos.run):
@@ -109,6 +112,10 @@ class CameraWorker:
                 self._pipe.send(message)
             except OSError:
                 os._exit(0)
+
+    def _send_photo(self, reply: WorkerReply) -> None:
+        heap.trim()
+        self._send(reply)
 
     def _open_camera(self) -> FrameSource | None:
         choice, path = self._choice, Path(self._choice.path)
@@ -158,6 +165,7 @@ class CameraWorker:
                         pipeline.look_after(order.t)
                 sightings = pipeline.see(frame)
                 self._beat()
+                self._trim_when_still(pipeline.scene)
                 for sighting in sightings:
                     self._report(sighting)
                 self._answer(
@@ -177,6 +185,12 @@ class CameraWorker:
         if (now := time.monotonic()) - self._beat_at >= 1:
             self._beat_at = now
             self._send(Status("ok"))
+
+    def _trim_when_still(self, scene: TableScene) -> None:
+        changes = scene.markers.changes
+        if changes.t - max(changes.stirred_at, self._trimmed_at) > _TRIM_S:
+            self._trimmed_at = changes.t
+            heap.trim()
 
     def _answer(self, asks: list[WorkerRequest], scene: TableScene) -> None:
         """A picture of a still table waits, so that a page which asks without pause costs little."""

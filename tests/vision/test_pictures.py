@@ -91,9 +91,9 @@ def test_a_phones_64_megapixel_jpeg_is_taken():
 @pytest.mark.parametrize(("mode", "lossless"), [("RGB", False), ("RGB", True), ("RGBA", False)])
 def test_a_webp_that_would_take_too_much_memory_is_refused(monkeypatch, mode, lossless):
     data = saved(Image.new(mode, (301, 200)), "WEBP", lossless=lossless)
-    monkeypatch.setattr(pictures, "_UPLOAD_BYTES", 301 * 200 * 16)
+    monkeypatch.setattr(pictures, "_UPLOAD_BYTES", 301 * 200 * 14)
     assert decode(data).shape == (200, 301, 3)
-    monkeypatch.setattr(pictures, "_UPLOAD_BYTES", 301 * 200 * 16 - 1)
+    monkeypatch.setattr(pictures, "_UPLOAD_BYTES", 301 * 200 * 14 - 1)
     monkeypatch.setattr(Image, "open", None)
     with pytest.raises(BadPicture, match="as WebP it may have at most"):
         decode(data)

@@ -1,0 +1,19 @@
+"""glibc keeps tens of megabytes of freed pictures for reuse. Other C libraries have neither call."""
+
+import ctypes
+
+_LIBC = ctypes.CDLL(None)
+_IS_GLIBC = hasattr(_LIBC, "malloc_trim")
+_M_ARENA_MAX = -8
+
+
+def use_one_heap() -> None:
+    """Call it before any thread starts: the end of a thread's own heap is never trimmed."""
+    if _IS_GLIBC:
+        _LIBC.mallopt(_M_ARENA_MAX, 1)
+
+
+def trim() -> None:
+    """Gives freed memory back to the system."""
+    if _IS_GLIBC:
+        _LIBC.malloc_trim(0)
