@@ -88,6 +88,11 @@ def dice_blur(picture: Picture, dice: Sequence[Die], die_px: float) -> float:
     return _sigma(float(np.percentile(spreads, 50 if dice else 15))) / _MAX_BLUR_PX
 
 
+def is_burnt_out(picture: Picture) -> bool:
+    """So much of it is that a pale die could lie there unseen."""
+    return bool(clipped(picture[::4, ::4]).mean() > 0.25)
+
+
 def is_too_bright(picture: Picture, dice: Sequence[Die]) -> bool:
     """A die's face is burnt out, or the ground around one is, where another could lie unseen."""
 
@@ -97,7 +102,7 @@ def is_too_bright(picture: Picture, dice: Sequence[Die]) -> bool:
         return float(clipped(patch).mean()) if patch.size else 0
 
     if not dice:
-        return bool(clipped(picture[::4, ::4]).mean() > 0.25)
+        return is_burnt_out(picture)
     return any(burnt_near(die, 0.4) > 0.55 or burnt_near(die, 1.5) > 0.5 for die in dice)
 
 

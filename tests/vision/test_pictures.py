@@ -7,7 +7,9 @@ from PIL import Image
 
 from tests.kits import FIXTURES, tray_with
 from vision import pictures
+from vision.markers.photos import dice_beside
 from vision.pictures import BadPicture, decode
+from vision.sightings import Doubt
 
 FACES = [1, 2, 4, 6]
 PICTURE = tray_with(FACES).picture()
@@ -97,3 +99,9 @@ def test_a_webp_that_would_take_too_much_memory_is_refused(monkeypatch, mode, lo
     monkeypatch.setattr(Image, "open", None)
     with pytest.raises(BadPicture, match="as WebP it may have at most"):
         decode(data)
+
+
+def test_a_burnt_out_photo_is_never_sure(reader):
+    picture = PICTURE.copy()
+    picture[:130] = picture[-60:] = 255
+    assert {die.doubt for die in dice_beside([], reader, picture, 44).dice} == {Doubt.TOO_BRIGHT}

@@ -2,11 +2,13 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 
 from vision.arrays import Picture
 from vision.dice.reader import DiceReader
 from vision.markers.codes import Marker, without_print
-from vision.sightings import Die, Reading, UnreadDie
+from vision.quality import is_burnt_out
+from vision.sightings import Die, Doubt, Reading, UnreadDie
 
 
 def dice_beside(
@@ -21,8 +23,9 @@ def dice_beside(
         )
 
     reading = reader.read(without_print(picture, printed), die_px)
+    doubt = Doubt.TOO_BRIGHT if is_burnt_out(picture) else None
     return Reading(
-        tuple(filter(is_clear, reading.dice)),
+        tuple(replace(die, doubt=die.doubt or doubt) for die in reading.dice if is_clear(die)),
         tuple(filter(is_clear, reading.maybes)),
         tuple(filter(is_clear, reading.unread)),
     )
