@@ -47,7 +47,7 @@ def play_evening(adventure: Adventure, heroes: int, seed: int, tallies: dict[str
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m bench.adventure", description=__doc__)
-    parser.add_argument("--parties", type=int, default=100, help="of each size")
+    parser.add_argument("--parties", type=int, default=25, help="of each size")
     parser.add_argument("--first", type=int, default=0, help="the first party's seed")
     parser.add_argument("--heroes", type=int, nargs="+", default=PARTY_SIZES)
     asked = parser.parse_args()

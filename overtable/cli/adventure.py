@@ -5,7 +5,6 @@ from pathlib import Path
 import typer
 
 from overtable.cli.deck import Output, warn, write_file
-from overtable.errors import CliError
 
 adventure = typer.Typer(help="Your own adventures, as TOML files.", no_args_is_help=True)
 
@@ -13,17 +12,11 @@ adventure = typer.Typer(help="Your own adventures, as TOML files.", no_args_is_h
 @adventure.command()
 def check(file: Path) -> None:
     """Show an adventure as it is understood, or each problem with its place."""
-    from gamekit.documents import BadDocument
     from games.tiny_epic.adventures.file_format import ADVENTURES
     from games.tiny_epic.adventures.outline import outline, unreachable
+    from overtable.cli.documents import read_document
 
-    try:
-        with file.open("rb") as opened:
-            understood = ADVENTURES.read(opened.read(ADVENTURES.max_bytes + 1))
-    except OSError as error:
-        raise CliError(f"can't read {file}: {error.strerror}") from error
-    except BadDocument as bad:
-        raise CliError("\n  ".join([f"{file} can't be used:", *bad.problems])) from bad
+    understood = read_document(ADVENTURES, file)
     typer.echo(outline(understood))
     warn([f"no exit leads to the scene “{title}”" for title in unreachable(understood)])
 

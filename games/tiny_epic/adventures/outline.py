@@ -1,11 +1,15 @@
 """An adventure in plain text, as the kit understands it."""
 
+import re
 from collections.abc import Iterator
 
 from gamekit.wording import count, listed
 from games.tiny_epic.adventures.model import Adventure, DependsOnDeeds, ReadyFeat, Scene, SceneFoe
 from games.tiny_epic.rules.cards import FoeKind
 from games.tiny_epic.rules.scoring import Outcome
+
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
+"""A terminal would obey these."""
 
 
 def outline(adventure: Adventure) -> str:
@@ -20,9 +24,7 @@ def outline(adventure: Adventure) -> str:
         lines += ["", "Its own foes", *(line for foe in adventure.foes for line in _kind(foe))]
     if adventure.pictures:
         lines += ["", f"Uploaded pictures: {listed(adventure.pictures)}"]
-    return "\n".join(
-        "".join(letter if letter.isprintable() else " " for letter in line) for line in lines
-    )
+    return "\n".join(_CONTROL.sub(" ", line) for line in lines)
 
 
 def unreachable(adventure: Adventure) -> list[str]:
@@ -106,6 +108,7 @@ def _kind(foe: FoeKind) -> Iterator[str]:
         f"DP {foe.dp}, WP {foe.wp}, {count(foe.wounds, 'Wound')}{squad}"
     )
     yield from _text("About", foe.text, 2)
+    yield from _text("Picture", foe.emblem, 2)
     yield from _text("Senses", ", ".join(foe.senses), 2)
     for power in foe.powers:
         effects = "; ".join(

@@ -25,8 +25,8 @@ def saved_encounter(game: RpgState, name: str) -> Encounter:
 
 
 class SaveEncounter(Move):
-    """`replaces` names the one that was being edited. Any other with the new name stays, unless
-    the GM overrules."""
+    """Saves an encounter. `replaces` names the one that was being edited. Any other with the new
+    name stays, unless the GM overrules."""
 
     type: Literal["save_encounter"]
     encounter: Encounter
@@ -50,6 +50,8 @@ def save_encounter(play: Play, move: SaveEncounter) -> None:
 
 
 class DeleteEncounter(Move):
+    """Deletes a saved encounter."""
+
     type: Literal["delete_encounter"]
     name: Name
 

@@ -20,7 +20,7 @@ REWARDS = ("Wound", "Healing", "Boon", "Lose DP", "Lose WP", *map(str, Setback))
 
 
 class CallFeat(Move):
-    """With no `who`, everyone rolls."""
+    """Calls a Feat whose outcomes bring things. With no `who`, everyone rolls."""
 
     type: Literal["story_feat"]
     name: Label

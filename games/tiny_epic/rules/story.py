@@ -73,6 +73,8 @@ def leave_adventure(play: Play, move: LeaveAdventure) -> None:
 
 
 class OpenScene(Move):
+    """Ends the scene being played, and opens the next, perhaps after a deed and a Rest."""
+
     type: Literal["story_scene"]
     title: Name
     areas: Areas = []
@@ -95,6 +97,8 @@ def open_scene(play: Play, move: OpenScene) -> None:
 
 
 class ShowText(Move):
+    """Chooses what of the story the TV and the phones show."""
+
     type: Literal["story_show"]
     shown: Shown
     passage: Label | None = None
@@ -112,6 +116,8 @@ def show_text(play: Play, move: ShowText) -> None:
 
 
 class FightInScene(Move):
+    """Starts a fight with these foes, in these Areas."""
+
     type: Literal["story_fight"]
     areas: Areas = []
     foes: list[Placed] = Field(max_length=MAX_FOES)

@@ -3,10 +3,12 @@ import { send, sendAndClose } from "../../../../webui/static/core/commands.js";
 import { openDialog } from "../../../../webui/static/core/dialogs.js";
 import { classes, html, useState } from "../../../../webui/static/core/preact.js";
 import { capital, count, dice, joined } from "../../../../webui/static/core/words.js";
+import { JoinCode } from "../../../../webui/static/table/join.js";
 import { Button, Buttons, Toggle } from "../../../../webui/static/ui/button.js";
 import { LineForm } from "../../../../webui/static/ui/fields.js";
 import { withTerms } from "../../../../webui/static/ui/glossary.js";
 import { Section, TwoLines } from "../../../../webui/static/ui/layout.js";
+import { openEvening } from "../evening.js";
 import { gmView } from "../view.js";
 import { Difficulty } from "./difficulty.js";
 import { openPreviously } from "./previously.js";
@@ -200,6 +202,7 @@ export function Prologue() {
         <${Button} onClick=${openContents}>Scenes<//>
       </div>
       ${script.overview && html`<details><summary>For your eyes: read this while they draft</summary><${Notes} text=${script.overview} /></details>`}
+      ${seats.length > 0 && seats.length < 6 && html`<${JoinCode} />`}
     </section>`;
 }
 
@@ -207,6 +210,7 @@ const TheEnd = () => html`
   <${Section} title="The end">
     <${Buttons}>
       <${Button} main onClick=${openAdventures}>Another adventure, with these heroes<//>
+      <${Button} onClick=${openEvening}>The evening's page<//>
       <${Button} onClick=${openPreviously}>The story so far<//>
       <${Button} onClick=${() => send("leave_adventure")}>Free play<//>
     <//>
