@@ -23,6 +23,7 @@ def stand_by(
         if restart.is_set():
             return
         kit.table.expire_requests()
+        kit.table.follow_library()
         if (address := find_address()) != kit.address:  # Wi-Fi often comes up after the kit does
             kit.address = address
             kit.table.later(lambda: None)  # any job redraws the screens

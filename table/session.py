@@ -152,6 +152,11 @@ class Table:
         if self.access.needs_expiring or self.consents.needs_expiring:
             self.later(lambda: None)
 
+    def follow_library(self) -> None:
+        """Call it every second or so, so that cards imported on the command line can be played."""
+        if self.snapshot.game.deck_format and self.deck_sync.is_behind:
+            self.later(lambda: None)
+
     def _run(self, job: Callable[[], T]) -> T:
         try:
             with self._transaction():

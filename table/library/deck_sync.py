@@ -37,6 +37,11 @@ class DeckSync:
         self.undecided: set[int | None] = set()
         """Markers whose change waits until the game's index has caught up."""
 
+    @property
+    def is_behind(self) -> bool:
+        """Another process has changed the cards. For any thread."""
+        return self._library.own is not self._own and not self._library.unreadable
+
     def look(self, game: DeckFormat[Any]) -> None:
         """It costs next to nothing when nothing has changed."""
         journal, library = self._journal, self._library

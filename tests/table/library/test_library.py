@@ -281,6 +281,15 @@ def test_the_open_game_follows_another_process(table):
     assert in_game(table) is None
 
 
+def test_a_card_imported_elsewhere_arrives_without_a_move(table):
+    seen = settle(table) and table.snapshot.version
+    table.follow_library()
+    assert table.read(lambda: table.snapshot.version) == seen
+    add(open_library(table.folder), legend())
+    table.follow_library()
+    assert 200 in [card.marker for card in table.wait(seen, 60).deck.cards]
+
+
 def test_a_card_that_undo_can_bring_back_loses_nothing(table):
     add(table.library, legend())
     settle(table)
