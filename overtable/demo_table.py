@@ -1,5 +1,6 @@
 """The demo's hands on the simulated table: they throw dice, and move and turn the printed pieces."""
 
+import math
 import random
 import threading
 from collections.abc import Mapping
@@ -8,11 +9,18 @@ from typing import Any, Literal
 
 from device.camera.process import CameraProcess
 from device.simulated.orders import LayPieces, PlayerAction, SimulatedPiece
-from gamekit.demo import TABLE_MM, Demo, Movable
+from gamekit.demo import TABLE_MM, TRAY_AT, Demo, Movable
 from gamekit.errors import Refused
 from gamekit.rolls.game import DiceGame
 from table.snapshot import Snapshot
 from webui.services import PieceMove
+
+_TRAY_REACH_MM = 125
+
+
+def _is_action_card_in_tray(piece: Movable) -> bool:
+    is_near = math.dist((piece.x, piece.y), TRAY_AT) < _TRAY_REACH_MM
+    return piece.on_table and isinstance(piece.face, str) and is_near
 
 
 class DemoHands:
@@ -43,7 +51,15 @@ class DemoHands:
         """The faces go to the simulated player only: the game learns them from the pictures."""
         faces = self._rng.choices(range(1, 7), k=dice)
         self._camera.send(PlayerAction(what, tuple(faces)))
+        if what == "scoop":
+            with self._moving:
+                self._take_action_cards_out()
+                self._lay()
         return faces
+
+    def _take_action_cards_out(self) -> None:
+        for piece in filter(_is_action_card_in_tray, list(self._pieces.values())):
+            self._pieces[piece.name] = replace(piece, on_table=False)
 
     def pieces(self) -> list[dict[str, Any]]:
         width, height = TABLE_MM
@@ -64,9 +80,13 @@ class DemoHands:
                 raise Refused("The demo has no such piece.")
             x, y = move.x * TABLE_MM[0], move.y * TABLE_MM[1]
             face_up = move.face_up or piece.back is None
-            self._pieces[piece.name] = replace(
+            moved = replace(
                 piece, x=x, y=y, angle=move.angle, face_up=face_up, on_table=move.on_table
             )
+            if _is_action_card_in_tray(moved) and not _is_action_card_in_tray(piece):
+                self._camera.send(PlayerAction("scoop"))  # or it would lie under the last dice
+                self._take_action_cards_out()
+            self._pieces[piece.name] = moved
             self._lay()
 
     def _lay(self, afresh: bool = False) -> None:
