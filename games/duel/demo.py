@@ -11,6 +11,7 @@ from gamekit.demo import TABLE_MM, Demo, Movable
 from gamekit.models import Model
 from games.duel.inputs.tracks import Place, places_due
 from games.duel.rules.cards import DuelCard, DuelDeck
+from games.duel.rules.entered import with_entered
 from games.duel.rules.opening import JoinDuel
 from games.duel.rules.state import Duellist, DuelState
 from games.duel.rules.terms import DECK, SIDES
@@ -92,13 +93,13 @@ class DuelDemo(Demo[DuelState, DuelDeck]):
     def _stock(self, context: Context[DuelState, DuelDeck], pieces: list[Movable]) -> None:
         """Takes up the library's cards as they are now. Only starter cards are dealt, by a seed
         that is in the saved game, so neither a restart nor a new card changes a hand."""
-        self._cards = context.library_deck.by_marker
+        known = with_entered(context.library_deck, context.state.entered).by_marker
+        self._cards = {m: card for m, card in known.items() if m in markers.DUEL_CARDS}
         own = markers.OWN_DUEL_CARDS
         dealt = [m for m, card in self._cards.items() if card.kind != "token" and m not in own]
         random.Random(f"{context.game_id} {context.state.deal}").shuffle(dealt)
         self._dealt = {1: dealt[:DECK], 2: dealt[DECK : 2 * DECK]}
-        used = {*self._cards, *(one.number for one in context.state.entered)}
-        self._stickers = [marker for marker in own if marker not in used][:_SPARE_STICKERS]
+        self._stickers = [marker for marker in own if marker not in self._cards][:_SPARE_STICKERS]
         names = {marker: f"Sticker {marker}" for marker in self._stickers}
         times = Counter(card.name for card in self._cards.values())
         names |= {m: _name(card, times[card.name] > 1) for m, card in self._cards.items()}

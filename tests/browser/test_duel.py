@@ -134,6 +134,7 @@ def test_two_phones_and_no_tablet(duel):
     bo.tap("Allow")
     ann.shows('[data-seat="2"] .health', "27")
     ann.tap("Done")
+    ann.shows(".says", "Your turn")
 
     tap(ann, 1, "Champion 1", "Champion 2")
     ann.tap("Attack anyway")
@@ -142,6 +143,7 @@ def test_two_phones_and_no_tablet(duel):
     ann.was_told("Bo said no.")
     tap(ann, 1, "Champion 2")
     ann.tap("Attack with Champion 1")
+    bo.shows(".forecast", "Bo takes 7 (Champion 1: 7)")
     bo.tap("Undo")
     ann.shows(".consent", "Bo asks to take back: Ann attacks")
     ann.tap("No")

@@ -60,10 +60,7 @@ def battle_result(game: DuelState, deck: DuelDeck, battle: Battle) -> BattleResu
     else:
         through = sum(one.offense for one in attackers)
         alike = Counter((one.card.name, one.offense) for one in attackers)
-        why = " + ".join(
-            f"{name} {offense}" if times == 1 else f"{times} × {name} {offense}"
-            for (name, offense), times in alike.items()
-        )
+        why = " + ".join(_term(name, offense, times) for (name, offense), times in alike.items())
 
     def blow(seat: int, own: list[Profile], foes: list[Profile], spent: int) -> BattleDamage:
         total = sum(one.offense for one in own) - spent if foes else 0
@@ -81,6 +78,12 @@ def battle_result(game: DuelState, deck: DuelDeck, battle: Battle) -> BattleResu
             game.defender: blow(game.defender, blockers if attackers else [], attackers, 0),
         },
     )
+
+
+def _term(name: str, offense: int, times: int) -> str:
+    """A name that ends in a number, as an entered card's may, is set off from the offense."""
+    one = f"{name}: {offense}" if name[-1].isdigit() else f"{name} {offense}"
+    return one if times == 1 else f"{times} × {one}"
 
 
 def _breakable(foes: list[Profile]) -> list[Profile]:

@@ -62,3 +62,15 @@ def test_a_demo_that_is_restarted_has_the_same_hands_and_racks_own_cards(table):
 
     own = DuelCard(marker=700, name="Ash Wolf", kind="event", alignment="Good")
     assert racks(2, own) == racks(1) | {700: "Your own cards"}
+
+
+def test_a_sticker_stays_on_the_demos_table_before_the_library_has_its_card(table):
+    Tabletop(table).begin()
+    demo, library = DuelDemo(random.Random(1)), table.snapshot.library_deck
+    pieces = demo.lay(table.snapshot)
+    sticker = next(piece.face for piece in pieces if piece.group == "New cards")
+    pieces = [replace(one, on_table=True) if one.face == sticker else one for one in pieces]
+    send(table, "enter_card", seat=ANN, card=sticker, kind="champion", defense=2)
+    for context in (replace(table.snapshot, library_deck=library), table.snapshot):
+        pieces = demo.tend(context, pieces)
+        assert [piece.on_table for piece in pieces if piece.face == sticker] == [True]
