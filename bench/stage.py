@@ -38,6 +38,8 @@ class Stage:
         until(lambda: len(self.gm.ask()["heroes"]) == len(self.players))
         for seat, phone in enumerate(self.players, start=1):
             phone.ask("/api/seat", {"seat": seat, "player": f"Player {seat}"})
+            for request in self.gm.ask()["requests"]:
+                self.gm.ask("/api/requests", {"request": request["id"], "allow": True})
         for command in gathering():
             if command["type"] != "sit":
                 self.gm.send(command)
