@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from table.library.store import Library
 from tests.browser.screens import TABLET
 from tests.kits import FIXTURES
+from tests.table.library.decks import FORMATS
 
 
 def shows_card(gm, name):
@@ -14,10 +15,10 @@ def shows_card(gm, name):
 
 def test_own_cards(start_kit, screen, tmp_path):
     kit = start_kit("serve", "--camera", "none")
-    gm, library = screen(kit, size=TABLET), Library(kit.folder)
+    gm, library = screen(kit, size=TABLET), Library(kit.folder, FORMATS.values())
     page = gm.page
     gm.tap("I am the GM")
-    gm.shows(".welcome", "Players scan this")
+    expect(page.locator(".first-page")).to_have_count(0)
 
     drawn = """async () => {
       const image = Object.assign(new Image(), { src: "/emblems/heart.svg" });
@@ -50,8 +51,7 @@ def test_own_cards(start_kit, screen, tmp_path):
     expect(page.locator(".card-problems")).to_have_count(0)
     gm.is_usable("gm-card-editor")
 
-    page.keyboard.press("Escape")
-    gm.no_dialog()
+    page.reload()
     gm.tap("Menu", "Own cards")
     gm.shows(".card-list", "Hearthfolk")
     gm.tap("Go on with")
@@ -69,7 +69,14 @@ def test_own_cards(start_kit, screen, tmp_path):
     gm.tap("OK")
     page.get_by_label("Import a deck").set_input_files(FIXTURES / "duel-v1.toml")
     expect(page.get_by_text("3 cards added")).to_be_visible()
-    gm.tap("OK", "Duel cards")
+    gm.tap("OK")
+    (tmp_path / "thin.csv").write_text("name,kind,STR\nŐrző <b>,Profession,1\n", encoding="utf-8")
+    page.get_by_label("Import a deck").set_input_files(tmp_path / "thin.csv")
+    gm.shows("dialog[aria-label='These cards are here already']", "Őrző <b>")
+    gm.tap("Replace", "OK")
+    assert library.card(207).powers == ()
+    gm.tap("Undo", "OK", "Duel cards")
+    assert library.card(207) == card
 
     page.set_viewport_size({"width": 390, "height": 844})
     before = library.card(600)

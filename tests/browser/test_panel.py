@@ -3,6 +3,19 @@
 from playwright.sync_api import expect
 
 from tests.browser.screens import TABLET
+from tests.kits import eventually
+
+_TIME_THE_BUTTON = """() => {
+  const send = fetch;
+  window.sentAt = [];
+  window.fetch = async (path, options) => {
+    if (!path.endsWith("/button")) return send(path, options);
+    sentAt.push(Date.now());
+    const answer = await (await send(path, options)).json();
+    window.answered = true;
+    return { json: () => answer };
+  };
+}"""
 
 
 def test_taps_and_holds_reach_the_tablet_and_the_phones(start_kit, screen):
@@ -62,6 +75,20 @@ def test_taps_and_holds_reach_the_tablet_and_the_phones(start_kit, screen):
     gm.is_usable("gm-line-up")
     gm.tap("Done")
     gm.shows(".whose p", "next Dame Odile")
+
+    # The kit gets a hold of 1.15 s at its full length, though it hears of it late.
+    gm.page.clock.install()
+    gm.page.clock.pause_at(gm.page.evaluate("Date.now()") / 1000 + 1)
+    gm.page.evaluate(_TIME_THE_BUTTON)
+    gm.page.locator("[data-key=seat6]").hover()
+    gm.page.mouse.down()
+    gm.page.clock.run_for(300)
+    eventually(lambda: gm.page.evaluate("window.answered"))
+    gm.page.clock.run_for(850)
+    gm.page.mouse.up()
+    gm.page.clock.run_for(300)
+    assert gm.page.evaluate("sentAt[1] - sentAt[0]") == 1150
+    gm.page.clock.resume()
 
     gm.page.goto(gm.page.url.split("#")[0] + "doctor")
     gm.shows("[aria-label='Dice reader']", "It reads a test throw of 8 dice")

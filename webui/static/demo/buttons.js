@@ -1,7 +1,7 @@
 // The demo's buttons, which can be tapped and held, and its LEDs as the mock pins have them.
 import { post } from "../core/commands.js";
 import { useLoop } from "../core/hooks.js";
-import { get } from "../core/http.js";
+import { get, sleep } from "../core/http.js";
 import { classes, html, signal, useRef } from "../core/preact.js";
 import { addStyles } from "../core/styles.js";
 import { upTo } from "../core/words.js";
@@ -27,7 +27,8 @@ function Led({ name, kind = "led" }) {
 }
 
 /**
- * A short press goes as one tap, which a slow network can't stretch into a hold.
+ * A short press goes as one tap, which a slow network can't stretch into a hold. A longer one is
+ * sent late, so its release is sent as late, and the kit gets its true length.
  * @param {{ names: string[], title: string, children: Children }} props
  */
 function Key({ names, title, children }) {
@@ -45,6 +46,7 @@ function Key({ names, title, children }) {
     const ended = press.current;
     press.current = null;
     clearTimeout(ended?.timer);
+    if (ended?.isSent && isSingle) sent = sent.then(() => sleep(TAP_MS));
     if (ended?.isSent) push(names, false);
     else if (ended && counts && isSingle) push(names);
   };

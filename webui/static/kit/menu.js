@@ -28,7 +28,7 @@ function ApproveDice() {
 
 /** The part of the GM's menu that is the same in every game. */
 export const KitMenu = () => html`
-  <${Section} title="Game">
+  <${Section} title="Game" class="kit-menu">
     <${Buttons}>
       <${Button} onClick=${openOffers}>Start something new<//>
       <${Button} onClick=${openGames}>Games<//>

@@ -2,9 +2,9 @@ import { classes, html } from "../core/preact.js";
 
 /** @import { Children } from "../core/preact.js" */
 
-/** @param {{ title: Children, children: Children }} props */
-export const Section = ({ title, children }) =>
-  html`<section class="group"><h3>${title}</h3>${children}</section>`;
+/** @param {{ title: Children, class?: string, children: Children }} props */
+export const Section = ({ title, class: extra, children }) =>
+  html`<section class=${classes("group", extra)}><h3>${title}</h3>${children}</section>`;
 
 /** A bold line over a small one. @param {{ title: Children, note?: Children }} props */
 export const TwoLines = ({ title, note }) =>
