@@ -25,7 +25,7 @@ _TIME_THE_CHIME = """() => {
   OscillatorNode.prototype.start = function (at) {
     const { currentTime, baseLatency, outputLatency } = this.context;
     window.buffered = 1000 * (baseLatency + outputLatency);
-    window.chimed?.(performance.now() + 1000 * Math.max(0, at - currentTime));
+    window.chimed?.(performance.now() + 1000 * Math.max(0, at - currentTime) + buffered);
     start.call(this, at);
   };
 }"""
@@ -91,7 +91,7 @@ def chime(page: Page, gm: Device) -> Iterator[Figure]:
         gm.send({"type": "throw", "call": call["id"], "dice": dice})
         gaps.append(page.evaluate("window.gap"))
     buffered = page.evaluate("window.buffered")
-    beside = f"median {median(gaps):+.0f} ms; this machine's audio buffers add {buffered:.0f} ms"
+    beside = f"median {median(gaps):+.0f} ms; of which audio buffers {buffered:.0f} ms"
     yield Figure("Chime apart from the score drawn, p95", p95([*map(abs, gaps)]), "ms", 50, beside)
 
 

@@ -50,11 +50,16 @@ def _send(folder: Path, filename: str) -> Response:
     source = file.read_text(encoding="utf-8")
     body = (source if file.parent.name == "vendor" else trimmed(source)).encode()
     response = Response(body, mimetype=_TYPES[file.suffix])
-    # A page loads some seventy of these, so their headers are kept short too.
-    response.headers["Content-Security-Policy"] = "default-src 'self'"
     response.cache_control.no_cache = True
     response.set_etag(f"{zlib.crc32(body):08x}")
     response.make_conditional(request)
+    return response
+
+
+def drop_page_headers(response: Response) -> Response:
+    """They govern documents only, and a page loads some seventy scripts and style sheets."""
+    if response.mimetype in _TYPES.values():
+        del response.headers["Content-Security-Policy"], response.headers["Referrer-Policy"]
     return response
 
 

@@ -24,8 +24,8 @@ def compress(response: Response) -> Response:
         response.direct_passthrough = False
         if len(body := response.get_data()) < _WORTH_IT_BYTES:
             return response
-        is_file = "/static/" in request.path
-        response.set_data(_packed_once(body) if is_file else gzip.compress(body, _QUICKEST))
+        is_lasting = "/static/" in request.path or request.path == "/api/reference"
+        response.set_data(_packed_once(body) if is_lasting else gzip.compress(body, _QUICKEST))
     response.content_encoding = "gzip"
     return response
 

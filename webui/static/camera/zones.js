@@ -1,9 +1,9 @@
 // Zones drawn by hand on the camera's picture, for a table with no printed markers.
 import { post } from "../core/commands.js";
 import { html, signal } from "../core/preact.js";
-import { upTo } from "../core/words.js";
+import { percent, upTo } from "../core/words.js";
 import { Button, Buttons } from "../ui/button.js";
-import { clamp, dragging, percent } from "../ui/drag.js";
+import { clamp, dragging } from "../ui/drag.js";
 import { Select, typed } from "../ui/fields.js";
 
 /**

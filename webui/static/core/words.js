@@ -18,3 +18,6 @@ export function likelihood(chance) {
 
 /** The numbers from 1 to `last`. @param {number} last */
 export const upTo = (last) => Array.from({ length: last }, (_, at) => at + 1);
+
+/** As a CSS length. @param {number} share */
+export const percent = (share) => `${(100 * share).toFixed(2)}%`;

@@ -5,9 +5,10 @@ import { useLoop } from "../core/hooks.js";
 import { get } from "../core/http.js";
 import { classes, html, signal } from "../core/preact.js";
 import { table } from "../core/state.js";
+import { percent } from "../core/words.js";
 import { LivePicture } from "../kit/live-picture.js";
 import { Button, Buttons } from "../ui/button.js";
-import { clamp, dragging, percent } from "../ui/drag.js";
+import { clamp, dragging } from "../ui/drag.js";
 
 /**
  * Places and sizes are shares of the picture.

@@ -1,7 +1,7 @@
 // A roll's dice: on the photo, and in a row.
 import { classes, html, useState } from "../core/preact.js";
+import { percent } from "../core/words.js";
 import { Button } from "../ui/button.js";
-import { percent } from "../ui/drag.js";
 import { doubtMark, draftOf, openFacePicker } from "./correction.js";
 import { Die, lightOf } from "./die.js";
 

@@ -1,8 +1,5 @@
 // Dragging things that lie over a picture, by mouse, finger or arrow keys.
 
-/** @param {number} share */
-export const percent = (share) => `${(100 * share).toFixed(2)}%`;
-
 /** @param {number} value */
 export const clamp = (value, least = 0, most = 1) => Math.min(most, Math.max(least, value));
 
