@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # In a clean Debian: installs release 0.1.0, upgrades it by the package and by install.sh, removes
 # it, and uses the kit in between.
-# Usage, as root in a git clone: tests/rig/install.sh bookworm|trixie [amd64|arm64]
+# Usage, as root in a git clone: tests/rig/install.sh bookworm|trixie [amd64|arm64] [EARLIER.deb]
 # shellcheck source=tests/rig/roots.sh
 source "$(dirname "$0")/roots.sh"
 isolate "$@"
@@ -85,11 +85,15 @@ play
 inside overtable-setup --no-hotspot
 [ -z "$(inside find /etc/overtable /etc/NetworkManager -name '*hotspot*')" ] || fail "the hotspot was left"
 
-step "Remove, install again, and uninstall"
+step "Remove, install again, upgrade, and uninstall"
 games=$(inside sha256sum $data/overtable.db)
 apt remove overtable
 [ ! -e "$root/usr/lib/overtable" ] || fail "the program was left"
+cp "${3:-$root$package}" "$root/var/tmp/earlier.deb"
+apt install /var/tmp/earlier.deb
 apt install "$package"
+diff <(inside dpkg-deb --info "$package" md5sums) "$root/var/lib/dpkg/info/overtable.md5sums" || fail "the earlier package stayed"
+[ -z "$(inside dpkg --verify overtable)" ] || fail "the upgrade left files wrong"
 grep -q PORT=8080 "$root/etc/overtable/environment" || fail "the options were lost"
 inside /opt/overtable/uninstall.sh
 [ -z "$(traces)" ] || fail "left behind: $(traces)"

@@ -2,6 +2,7 @@
 
 import io
 import itertools
+import json
 import sys
 import threading
 import traceback
@@ -16,7 +17,7 @@ from tests.released.routes import corrected_roll
 from tests.rig.boot.machine import Machine, wait_for
 
 PINS = "/sys/devices/platform/gpio-sim/gpiochip*"
-SEAT_1_BUTTON, SEAT_1_LED, SEAT_2_LED = 5, 17, 27
+SEAT_1_BUTTON, SEAT_1_LED, SEAT_2_LED, SPARE_PIN = 5, 17, 27, 18
 KIT_PID = "$(systemctl show --value -p MainPID overtable)"
 FREEZE_THREAD = """
 import ctypes, os, sys
@@ -25,15 +26,43 @@ SEIZE, INTERRUPT, ALL_THREADS = 0x4206, 0x4207, 0x40000000
 assert ptrace(SEIZE, thread, 0, 0) == ptrace(INTERRUPT, thread, 0, 0) == 0
 while os.WIFSTOPPED(os.waitpid(thread, ALL_THREADS)[1]): pass
 """
-BUSIEST_THREAD = """
+IDLE_COST = """
 import pathlib, sys, time
 def read():
     threads = pathlib.Path(f"/proc/{sys.argv[1]}/task").iterdir()
     return {one.name: [int(n) for n in (one / "schedstat").read_text().split()] for one in threads}
+time.sleep(3)
 before, _, after = read(), time.sleep(10), read()
-wakes, ns = max((after[t][2] - before[t][2], after[t][0] - before[t][0]) for t in before.keys() & after.keys())
-print(f"{wakes / 10:.0f} wake-ups a second, {ns / 1e10:.1%} of the guest's core")
+ns, _, wakes = (sum(after[t][i] - before[t][i] for t in before.keys() & after.keys()) for i in range(3))
+print(f"{wakes / 10:.0f} wake-ups and {ns / 1e7:.1f} million instructions a second")
 """
+
+
+def idle_cost(machine):
+    """Of the game's process. The guest's clock runs a nanosecond for each instruction."""
+    return machine.run(f"python3 - {KIT_PID} <<'END'{IDLE_COST}END")
+
+
+def press(machine, pin):
+    pull = f"{PINS}/sim_gpio{pin}/pull"
+    machine.run(f"sleep 1; echo pull-down > {pull}; sleep 0.2; echo pull-up > {pull}")
+
+
+def restart_in_process(machine, gm, path, body):
+    pid, run = machine.run(f"echo {KIT_PID}"), gm.view()["run"]
+    gm.ask(path, body)
+
+    def restarted():
+        with gm.open("/api/state") as answer:
+            return answer.status == 200 and json.load(answer)["run"] != run
+
+    wait_for(restarted)
+    assert machine.run(f"echo {KIT_PID}") == pid
+
+
+def save_settings(machine, gm, text):
+    revision = gm.ask("/api/settings")["revision"]
+    restart_in_process(machine, gm, "/api/settings", {"revision": revision, "text": text})
 
 
 def apt_installs_and_starts_the_kit(machine, gm):
@@ -68,11 +97,32 @@ def a_press_through_lgpio_passes_the_turn(machine, gm):
 
     assert gm.send("take_turns", on=True)["turn"]["name"] == "Player 1"
     wait_for(lambda: lit(SEAT_1_LED), 60)
-    pull = f"{PINS}/sim_gpio{SEAT_1_BUTTON}/pull"
-    machine.run(f"sleep 1; echo pull-down > {pull}; sleep 0.2; echo pull-up > {pull}")
+    press(machine, SEAT_1_BUTTON)
     wait_for(lambda: gm.view()["turn"]["name"] == "Player 2", 60)
     wait_for(lambda: lit(SEAT_2_LED) and not lit(SEAT_1_LED), 60)
-    print("  lgpio, idle:", machine.run(f"python3 - {KIT_PID} <<'END'{BUSIEST_THREAD}END"))
+    print("  idle, with buttons:", idle_cost(machine))
+
+
+def the_tablet_changes_settings(machine, gm):
+    save_settings(machine, gm, "[panel]\nbuttons = {}")
+    print("  idle, with none:", idle_cost(machine))
+    save_settings(machine, gm, f"[panel]\nbuttons = {{ next = {SPARE_PIN} }}")
+    turn = gm.view()["turn"]
+    press(machine, SPARE_PIN)
+    wait_for(lambda: gm.view()["turn"] != turn, 120)
+    assert gm.view()["troubles"] == []
+
+
+def a_backup_is_restored_on_an_empty_kit(machine, gm):
+    before, backup = gm.view(), gm.download("/api/backup.zip", "application/zip")
+    machine.run("systemctl stop overtable; rm -r /var/lib/overtable; systemctl start overtable")
+    assert gm.ask("/api/pair", {})["heroes"] == []
+    restart_in_process(machine, gm, "/api/restore", backup)
+    after = gm.view()
+    assert (after["heroes"], after["history"]) == (before["heroes"], before["history"])
+    assert gm.download(f"/api/photos/{before['rolls'][0]['photo']}.jpg", "image/jpeg")
+    press(machine, SPARE_PIN)
+    wait_for(lambda: gm.view()["turn"] != before["turn"], 120)
 
 
 def the_watchdog_restarts_a_stuck_game(machine, gm):
@@ -155,6 +205,8 @@ STEPS = [
     setup_keeps_the_game,
     the_sandbox_lets_the_kit_work,
     a_press_through_lgpio_passes_the_turn,
+    the_tablet_changes_settings,
+    a_backup_is_restored_on_an_empty_kit,
     the_watchdog_restarts_a_stuck_game,
     a_power_cut_loses_no_acknowledged_move,
     the_log_outlives_a_restart,
