@@ -66,7 +66,6 @@ def save_settings(machine, gm, text):
 
 
 def apt_installs_and_starts_the_kit(machine, gm):
-    assert machine.run("iw dev wlan1 get power_save") == "Power save: on"
     said = machine.run("cd /tmp && tar -xf /dev/vdb && apt install -y ./overtable_*.deb")
     assert "Overtable is running" in said, said
     assert gm.ask("/api/pair", {})["role"] == "gm"
@@ -186,11 +185,15 @@ def a_radio_joins_the_hotspot_without_power_saving(machine, gm):
         phone=$(nmcli -t -f DEVICE,TYPE,STATE device | sed -n 's/:wifi:disconnected//p')
         nmcli connection add type wifi ifname $phone con-name phone ssid Overtable autoconnect no \
             wifi-sec.key-mgmt wpa-psk wifi-sec.psk kitchen-lamp ipv4.method disabled ipv6.method link-local
-        nmcli connection up phone
-        iw dev $phone get power_save
+        iw dev $phone set power_save on # as a Pi's radio starts
+        for own_setting in ignore default; do
+            nmcli connection modify phone wifi.powersave $own_setting
+            nmcli connection up phone >/dev/null
+            iw dev $phone get power_save
+        done
         python3 -c 'import urllib.request as u; print(u.urlopen("http://10.42.0.1/healthz").status)'
     """)
-    assert said.endswith("Power save: off\n200"), said
+    assert said.endswith("Power save: on\nPower save: off\n200"), said
 
 
 def shut_down_powers_off(machine, gm):
