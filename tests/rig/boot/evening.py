@@ -27,14 +27,18 @@ assert ptrace(SEIZE, thread, 0, 0) == ptrace(INTERRUPT, thread, 0, 0) == 0
 while os.WIFSTOPPED(os.waitpid(thread, ALL_THREADS)[1]): pass
 """
 IDLE_COST = """
-import pathlib, sys, time
+import os, pathlib, sys, time
 def read():
     threads = pathlib.Path(f"/proc/{sys.argv[1]}/task").iterdir()
     return {one.name: [int(n) for n in (one / "schedstat").read_text().split()] for one in threads}
 time.sleep(3)
-before, _, after = read(), time.sleep(10), read()
+# An idle guest's timers fire late, by the host's clock. A busy one's are exact.
+os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
+before, end = read(), time.monotonic() + 2
+while time.monotonic() < end: pass
+after = read()
 ns, _, wakes = (sum(after[t][i] - before[t][i] for t in before.keys() & after.keys()) for i in range(3))
-print(f"{wakes / 10:.0f} wake-ups and {ns / 1e7:.1f} million instructions a second")
+print(f"{wakes / 2:.0f} wake-ups and {ns / 2e6:.1f} million instructions a second")
 """
 
 
@@ -150,7 +154,7 @@ def a_power_cut_loses_no_acknowledged_move(machine, gm):
                 gm.send("describe", who=hero, name=f"Move {number}")
                 acknowledged.append(f"Move {number}")
 
-    machine.run("journalctl --sync")
+    machine.run("sync")  # for the log: journalctl --sync may return before it is written
     (player := threading.Thread(target=play)).start()
     wait_for(lambda: len(acknowledged) >= 20)
     machine.pull_the_plug()
