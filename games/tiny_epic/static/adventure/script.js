@@ -14,7 +14,7 @@ import { Difficulty } from "./difficulty.js";
 import { openPreviously } from "./previously.js";
 import { useQuery } from "./query.js";
 import { openAdventures } from "./shelf.js";
-import { paragraphs, ScenePicture, Speech } from "./story.js";
+import { counted, paragraphs, ScenePicture, Speech } from "./story.js";
 
 /** @import { Placed, ScriptFeat, ScriptView, StoryProgress } from "../views.js" */
 
@@ -30,15 +30,10 @@ export const Notes = ({ text }) => html`
   </div>`;
 
 /** @param {Placed[]} placed */
-export function foesInWords(placed) {
-  const names = placed.map(({ kind, heads }) =>
-    heads > 1 ? `${kind.name} Squad of ${heads}` : kind.name,
+export const foesInWords = (placed) =>
+  counted(
+    placed.map(({ kind, heads }) => (heads > 1 ? `${kind.name} Squad of ${heads}` : kind.name)),
   );
-  return [...new Set(names)]
-    .map((name) => [name, names.filter((other) => other === name).length])
-    .map(([name, times]) => (times === 1 ? name : `${times} × ${name}`))
-    .join(", ");
-}
 
 /** @param {{ scene: string, title: string | null, text: string }} props */
 function Text({ scene, title, text }) {
@@ -75,7 +70,7 @@ function WhoTries({ scene, feat }) {
     ${feat.outcomes.map(
       ({ outcome, text, brings }) => html`
         <p dir="auto">
-          <b>${capital(outcome)}</b> ${text} ${brings.length > 0 && html`<small>${withTerms(`Brings: ${brings.join(", ")}`)}</small>`}
+          <b>${capital(outcome)}</b> ${text} ${brings.length > 0 && html`<small>${withTerms(`Brings: ${counted(brings)}`)}</small>`}
         </p>`,
     )}`;
 }

@@ -3,7 +3,7 @@ import { classes, html, useState } from "../../../../webui/static/core/preact.js
 import { isTV } from "../../../../webui/static/core/state.js";
 import { capital } from "../../../../webui/static/core/words.js";
 import { Button } from "../../../../webui/static/ui/button.js";
-import { Fit } from "../../../../webui/static/ui/fit.js";
+import { Fit, grouped } from "../../../../webui/static/ui/fit.js";
 import { term, withTerms } from "../../../../webui/static/ui/glossary.js";
 import { rules, view } from "../view.js";
 import { Previously, useReopened } from "./previously.js";
@@ -34,6 +34,12 @@ export const paragraphs = (text) => text.split(/\n\s*\n/).filter((part) => part.
 export const Speech = ({ text }) =>
   html`<div class="speech">${paragraphs(text).map((part) => html`<p dir="auto">${part}</p>`)}</div>`;
 
+/** As in "2 × Bandit, Ogre". @param {string[]} names */
+export const counted = (names) =>
+  grouped(names, (name) => name)
+    .map((same) => (same.length > 1 ? `${same.length} × ${same[0]}` : same[0]))
+    .join(", ");
+
 /** What the latest ready Feat came to. */
 export function FeatOutcome() {
   const { feat } = view().story;
@@ -42,7 +48,7 @@ export function FeatOutcome() {
     <div class="told" key=${outcome}>
       <b>${names.join(", ")}: ${term(capital(outcome))}</b>
       ${text && html`<p dir="auto">${text}</p>`}
-      ${brings.length > 0 && html`<small>${withTerms(`Brings: ${brings.join(", ")}`)}</small>`}
+      ${brings.length > 0 && html`<small>${withTerms(`Brings: ${counted(brings)}`)}</small>`}
     </div>`;
   return (
     feat &&
