@@ -6,16 +6,18 @@ import { classes, html, useLayoutEffect, useRef } from "../core/preact.js";
 const SMALLEST = 0.2;
 const HALVINGS = 6;
 
-/** @param {HTMLElement} box */
-function shrinkToFit(box) {
+/** @param {HTMLElement} box @returns {void} */
+function shrinkToFit(box, heedsWidth = true) {
   const content = /** @type {HTMLElement} */ (box.firstElementChild);
   /** @param {number} scale */
   const fits = (scale) => {
     content.style.setProperty("--scale", String(scale));
-    const isNarrow = content.scrollWidth <= content.offsetWidth + 1;
+    const isNarrow = !heedsWidth || content.scrollWidth <= content.offsetWidth + 1;
     return isNarrow && content.offsetHeight * scale <= box.clientHeight + 1;
   };
   if (fits(1)) return;
+  // What overhangs at any size, such as a score that is landing, is not helped by shrinking.
+  if (heedsWidth && !fits(SMALLEST)) return shrinkToFit(box, false);
   let [low, high] = [SMALLEST, 1];
   for (let left = HALVINGS; left > 0; left--) {
     const middle = (low + high) / 2;
@@ -40,7 +42,8 @@ export function Fit({ class: extra, children }) {
     for (const one of [box, ...box.children]) observer.observe(one);
     return () => observer.disconnect();
   }, []);
-  return html`<div class="fit" ref=${element}><div class=${classes("fitted", extra)}>${children}</div></div>`;
+  const again = () => element.current && shrinkToFit(element.current);
+  return html`<div class="fit" ref=${element} onanimationend=${again}><div class=${classes("fitted", extra)}>${children}</div></div>`;
 }
 
 /**
