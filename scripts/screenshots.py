@@ -23,7 +23,9 @@ _SEEK = """(ms) => document.getAnimations().forEach((one) => {
   one.pause();
   one.currentTime = ms;
 })"""
-_LOADED = """Promise.all([document.fonts.ready, ...[...document.images].map((one) => one.decode())])"""
+_LOADED = (
+    """Promise.all([document.fonts.ready, ...[...document.images].map((one) => one.decode())])"""
+)
 
 
 def _shot(screen: Screen, animations: Any = "disabled") -> Image.Image:

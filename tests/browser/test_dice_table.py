@@ -1,0 +1,85 @@
+"""The dice table on a tablet, a phone and the TV."""
+
+from playwright.sync_api import expect
+
+from tests.browser.screens import TABLET
+
+TV = (1920, 1080)
+
+
+def dice(*faces):
+    return [{"face": face} for face in faces]
+
+
+def open_table(start_kit, screen):
+    kit = start_kit("serve", "--camera", "none")
+    gm = screen(kit, size=TABLET)
+    gm.tap("Dice table")
+    gm.shows(".banner", "Sum")
+    return kit, gm
+
+
+def test_five_dice_by_touch(start_kit, screen):
+    kit, gm = open_table(start_kit, screen)
+    phone, tv = screen(kit), screen(kit, "/tv", TV)
+    phone.tap("Seat 1")
+    phone.top.get_by_label("Your name").fill("Al")
+    phone.tap("Sit down")
+    phone.shows(".banner", "Your turn")
+    for seat, name in enumerate(["Bo", "Cordelia", "דנה", "Ebenezer Scrooge", "Flo"], 2):
+        gm.send("sit", seat=seat, player=name)
+    gm.tap("Rules")
+    gm.shows("dialog", "Five dice")
+    gm.is_usable("dice-table-rules")
+    gm.tap("Five dice")
+
+    phone.tap("Roll 5 dice")
+    phone.key_in(2, 2, 3, 5, 6)
+    phone.tap("Throw again", "Keep die 1", "Keep die 2", "Throw the others")
+    tv.shows(".call", "Throw 3 dice")
+    phone.key_in(2, 4, 4)
+    tv.shows(".score", "Full house")
+    for one, name in ((phone, "phone"), (gm, "tablet"), (tv, "tv")):
+        one.is_usable(f"dice-table-sheet-{name}")
+    expect(tv.page.locator(".score-sheet .total")).to_be_in_viewport(ratio=1)
+    phone.tap("Write 25 in Full house")
+    tv.shows(".banner", "Bo's turn")
+
+    gm.send("throw", dice=dice(1, 6, 6, 6, 3))
+    gm.send("throw", dice=dice(6, 6))
+    gm.shows(".roll", "Which dice were kept?")
+    gm.tap("Keep die 3", "Keep die 4", "Keep die 5", "Keep these")
+    tv.shows(".score", "Five alike")
+
+    gm.tap("Rules", "Hit, wound, save", "Allow it anyway")
+    gm.send("throw", dice=dice(*[1, 2, 3, 4, 5, 6] * 10))
+    tv.shows(".call", "Throw 40 dice")
+    gm.page.get_by_role("group", name="Hit").get_by_role("button", name="4+").click()
+    tv.shows(".call", "Throw 30 dice")
+    for one, name in ((gm, "tablet"), (tv, "tv")):
+        one.is_usable(f"dice-table-chain-{name}")
+
+
+def test_a_rule_is_made_tried_and_shared(start_kit, screen, tmp_path):
+    _, gm = open_table(start_kit, screen)
+    gm.send("throw", dice=dice(1, 4, 6))
+    gm.tap("Rules", "Copy Two dice")
+    gm.shows(".trial", "11, Success")
+    gm.top.get_by_label("Name", exact=True).fill("Grim <b>")
+    gm.top.get_by_label("Worth of a 6").fill("0")
+    gm.top.get_by_label("Worth of a 6").blur()
+    gm.page.reload()
+    gm.tap("Rules", "Go on with")
+    gm.shows(".trial", "5, Miss")
+    gm.shows(".odds", "Success2.78%")
+    gm.is_usable("dice-table-editor")
+    gm.tap("Save and use")
+    gm.shows(".banner", "Grim <b>")
+
+    gm.tap("Rules")
+    with gm.page.expect_download() as shared:
+        gm.top.get_by_role("link", name="Share").first.click()
+    text = shared.value.path().read_text()
+    (file := tmp_path / "rule.toml").write_text(text.replace("dice = 2", "dice = 0"))
+    gm.top.locator("input[type=file]").set_input_files(file)
+    gm.shows(".problems", "dice: “0” must be 1 or more")
