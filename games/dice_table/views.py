@@ -145,6 +145,8 @@ def _roll(context: TableContext, viewer: Viewer, roll: SeatRoll) -> SeatRollView
     sheet = state.sheets.get(roll.who or "", {})
     if scored:
         fields["faces"] = roll.hand
+    if roll.answered and roll.why:
+        fields["why"] = f"{roll.why}."
     return SeatRollView(
         **fields,
         seat=state.seat_of(roll.who),

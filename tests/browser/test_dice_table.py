@@ -28,7 +28,7 @@ def test_five_dice_by_touch(start_kit, screen):
     phone.shows(".banner", "Your turn")
     for seat, name in enumerate(["Bo", "Cordelia", "דנה", "Ebenezer Scrooge", "Flo"], 2):
         gm.send("sit", seat=seat, player=name)
-    gm.tap("Rules")
+    gm.tap("Change rule")
     gm.shows("dialog", "Five dice")
     gm.is_usable("dice-table-rules")
     gm.tap("Five dice")
@@ -51,7 +51,7 @@ def test_five_dice_by_touch(start_kit, screen):
     gm.tap("Keep die 3", "Keep die 4", "Keep die 5", "Keep these")
     tv.shows(".score", "Five alike")
 
-    gm.tap("Rules", "Hit, wound, save", "Allow it anyway")
+    gm.tap("Change rule", "Hit, wound, save", "Allow it anyway")
     gm.send("throw", dice=dice(*[1, 2, 3, 4, 5, 6] * 10))
     tv.shows(".call", "Throw 40 dice")
     gm.page.get_by_role("group", name="Hit").get_by_role("button", name="4+").click()
@@ -63,20 +63,20 @@ def test_five_dice_by_touch(start_kit, screen):
 def test_a_rule_is_made_tried_and_shared(start_kit, screen, tmp_path):
     _, gm = open_table(start_kit, screen)
     gm.send("throw", dice=dice(1, 4, 6))
-    gm.tap("Rules", "Copy Two dice")
+    gm.tap("Change rule", "Copy Two dice")
     gm.shows(".trial", "11, Success")
     gm.top.get_by_label("Name", exact=True).fill("Grim <b>")
     gm.top.get_by_label("Worth of a 6").fill("0")
     gm.top.get_by_label("Worth of a 6").blur()
     gm.page.reload()
-    gm.tap("Rules", "Go on with")
+    gm.tap("Change rule", "Go on with")
     gm.shows(".trial", "5, Miss")
     gm.shows(".odds", "Success2.78%")
     gm.is_usable("dice-table-editor")
     gm.tap("Save and use")
     gm.shows(".banner", "Grim <b>")
 
-    gm.tap("Rules")
+    gm.tap("Change rule")
     with gm.page.expect_download() as shared:
         gm.top.get_by_role("link", name="Share").first.click()
     text = shared.value.path().read_text()

@@ -18,6 +18,8 @@ from games.dice_table.rules.state import (
     TablePlay,
 )
 
+_LISTED_ONE_BY_ONE = 12
+
 
 class SeatThrow(ThrowDice):
     """Dice for a call, or a throw of seat `who`. `lying` has the faces of dice left in the tray."""
@@ -28,6 +30,12 @@ class SeatThrow(ThrowDice):
 
 def say_step(step: ChainStep) -> str:
     return f"{step.name} on {step.target}+"
+
+
+def say_many_faces(faces: list[int]) -> str:
+    if len(faces) <= _LISTED_ONE_BY_ONE:
+        return say_faces(faces)
+    return ", ".join(f"{faces.count(face)} × {face}" for face in sorted(set(faces)))
 
 
 def title_of(game: DiceTableState, call: SeatCall) -> str:
@@ -133,7 +141,7 @@ class SeatRolls(RollFlow[TablePlay, SeatCall, SeatRoll]):
         return self.game.name_of(call.who)
 
     def describe(self, roll: SeatRoll) -> str:
-        faces = say_faces(roll.hand)
+        faces = say_many_faces(roll.hand)
         return f"{faces}: {roll.verdict.summary}" if roll.answered else faces
 
     def _again(self, roll: SeatRoll, call: SeatCall) -> list[int]:

@@ -4,6 +4,8 @@ import { classes, html } from "../../../webui/static/core/preact.js";
 import { isGM, isTV } from "../../../webui/static/core/state.js";
 import { Button } from "../../../webui/static/ui/button.js";
 import { Stepper } from "../../../webui/static/ui/fields.js";
+import { Section } from "../../../webui/static/ui/layout.js";
+import { StepControls } from "./steps.js";
 import { hasSheet, view } from "./view.js";
 
 /** @import { ThrowerView } from "./views.js" */
@@ -61,7 +63,8 @@ function Sheet() {
   const toward = (one) =>
     rule.boxes.reduce((sum, box) => sum + (box.for_bonus ? (one.sheet[box.name] ?? 0) : 0), 0);
   const bonus = (/** @type {ThrowerView} */ one) =>
-    one.bonus || html`<small class="would">${toward(one)}/${rule.bonus?.at_least}</small>`;
+    one.bonus ||
+    (hasTurn(one) && html`<small class="would">${toward(one)}/${rule.bonus?.at_least}</small>`);
   const lastForBonus = rule.boxes.filter((box) => box.for_bonus).pop();
   return html`
     <table class="score-sheet panel">
@@ -87,10 +90,22 @@ function Sheet() {
     </table>`;
 }
 
+function Steps() {
+  const { rule, turn, seat, calls } = view();
+  if (isTV || !(isGM() || turn?.seat === seat || calls.some((call) => call.mine))) return null;
+  return rule.steps.map(
+    (step, at) => html`
+      <${Section} key=${at} title=${step.name}>
+        <${StepControls} step=${step} onChange=${(/** @type {object} */ to) => send("set_step", { step: at, to })} />
+      <//>`,
+  );
+}
+
 export function Board() {
   const { throwers, turn, rule } = view();
   if (hasSheet()) return html`<${Sheet} />`;
   return html`
+    <${Steps} />
     ${turn && html`<ul class="throwers">${throwers.map((one) => html`<${Thrower} key=${one.who} one=${one} />`)}</ul>`}
     ${rule.about && html`<p class="hint about">${rule.about}</p>`}`;
 }

@@ -8,8 +8,6 @@ import { stored } from "../../../webui/static/core/stored.js";
 import { dice } from "../../../webui/static/core/words.js";
 import { Button, Buttons } from "../../../webui/static/ui/button.js";
 import { Form, NumberField, Stepper, Submit } from "../../../webui/static/ui/fields.js";
-import { Section } from "../../../webui/static/ui/layout.js";
-import { StepControls } from "./steps.js";
 import { hasSheet, thrower, view } from "./view.js";
 
 /** @import { Values } from "../../../webui/static/ui/fields.js" */
@@ -20,7 +18,7 @@ const Odds = lazy(async () => (await import("./odds.js")).Odds);
 const lastPool = stored("dice-table pool", 2);
 
 function TurnButton() {
-  const { turn, seat, ending, rolls } = view();
+  const { turn, seat, ending, rolls, calls } = view();
   if (ending)
     return isGM() && html`<${Button} main onClick=${() => send("start_over")}>Play again<//>`;
   if (!turn) return null;
@@ -29,7 +27,7 @@ function TurnButton() {
     const pass = () => send("pass_turn", { turn: turn.id });
     return (
       (isGM() || !mustFillBox) &&
-      html`<${Button} main=${!hasSheet()} meaning=${turn.id} onClick=${pass}>Pass the turn<//>`
+      html`<${Button} main=${!hasSheet() && !calls.length} meaning=${turn.id} onClick=${pass}>Pass the turn<//>`
     );
   }
   const take = () => send("pass_turn", { turn: turn.id, to: seat });
@@ -82,17 +80,6 @@ function Modifiers() {
     </div>`;
 }
 
-function Steps() {
-  const { rule, turn, seat, calls } = view();
-  if (!(isGM() || turn?.seat === seat || calls.some((call) => call.mine))) return null;
-  return rule.steps.map(
-    (step, at) => html`
-      <${Section} key=${at} title=${step.name}>
-        <${StepControls} step=${step} onChange=${(/** @type {object} */ to) => send("set_step", { step: at, to })} />
-      <//>`,
-  );
-}
-
 const openRules = () => openDialog("Rules", () => html`<${RuleList} />`, { wide: true });
 const openCounter = () => openDialog("What the LEDs count", () => html`<${CounterSetup} />`);
 const openOdds = () => openDialog(`Odds: ${view().rule.name}`, () => html`<${Odds} />`);
@@ -103,7 +90,7 @@ export const Controls = () => html`
       <${TurnButton} />
       <${PoolButton} />
       <${Button} onClick=${openOdds}>Odds<//>
-      ${isGM() && html`<${Button} onClick=${openRules}>Rules<//><${Button} onClick=${openCounter}>Counter<//>`}
+      ${isGM() && html`<${Button} onClick=${openRules}>Change rule<//><${Button} onClick=${openCounter}>Counter<//>`}
     <//>
-    ${view().rule.steps.length ? html`<${Steps} />` : !hasSheet() && html`<${Modifiers} />`}
+    ${!view().rule.steps.length && !hasSheet() && html`<${Modifiers} />`}
   </section>`;

@@ -28,7 +28,7 @@ def test_a_modifier_is_for_one_roll_before_or_after_it(evening):
     roll = evening.throw(4, 5)
     assert result(roll) == ([4, 5], 9, "partial")
     evening.send("modifier", AL, roll=roll["id"], value=1)
-    assert (evening.roll["outcome"], evening.roll["why"]) == ("success", "10 = 9 on the dice + 1")
+    assert (evening.roll["outcome"], evening.roll["why"]) == ("success", "10 = 9 on the dice + 1.")
 
 
 def test_a_fixed_pool_waits_for_its_dice(evening):
@@ -88,6 +88,7 @@ def test_sixty_dice_over_several_throws(evening, called):
     for before in range(3):
         roll = evening.throw(*handful, lying=handful * before)
     assert (len(roll["faces"]), roll["score"], roll["status"]) == (60, 36, "scored")
+    assert "12 × 1, 12 × 2, 12 × 4, 12 × 5, 12 × 6: 36 hits" in evening.view()["history"][-1]
 
 
 @pytest.mark.parametrize("how", ["seen", "tapped", "tapped, and the ones left"])
