@@ -19,10 +19,10 @@ def roll_cues(before: DiceView, after: DiceView, announce: Announce) -> Iterator
         if was and (was.status, was.faces, was.score) == (roll.status, roll.faces, roll.score):
             continue
         if roll.status in ("scored", "loose", "effort"):
-            if was and was.status == "effort" and was.score == roll.score:
-                continue  # it was said when the choice was offered
             text, sound = announce(roll)
-            if was and was.status == roll.status != "effort":
+            if roll.status == "effort":  # it is a roll once its thrower has chosen
+                yield Cue(event="other", text=text, sound=sound, roll=roll.id)
+            elif was and was.status == roll.status:
                 yield Cue(event="correction", text=f"Corrected. {text}", sound=sound, roll=roll.id)
             else:
                 yield Cue(event="roll", text=text, sound=sound, roll=roll.id)

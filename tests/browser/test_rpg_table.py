@@ -137,6 +137,18 @@ def test_the_tv_fits_a_game_at_the_kits_limits(kit, screen):
         for _ in range(3):
             view = gm.send("keep", seat=seat, card=view["seats"][-1]["draft"]["hand"][0]["id"])
     brannoch, odile, wren, *_ = (hero["id"] for hero in view["heroes"])
+    gm.send("introduce", who=wren)
+    tv = screen(kit, "/tv", (1920, 1080))
+
+    def fits(*sizes):
+        for width, height in sizes:
+            tv.page.set_viewport_size({"width": width, "height": height})
+            tv.page.wait_for_function(f"() => ({CUT_OFF})().length === 0", polling=200)
+
+    tv.shows(".introduction", "Meet Wren")
+    tv.is_usable("tv-introduction")
+    gm.send("introduce")
+
     kinds = gm.ask("/api/reference")["foes"]
     foes = [
         {"kind": kind, "heads": kind["squad"], "area": AREAS[1 + at % 2]["name"]}
@@ -147,18 +159,11 @@ def test_the_tv_fits_a_game_at_the_kits_limits(kit, screen):
     gm.send("call", who=brannoch, attack="magic", targets=[target], dice=-3)
     photo = cv2.imencode(".jpg", tray_with([6, 5, 4, 4, 2, 1]).picture())[1]
     gm.ask("/api/photo", photo.tobytes())
-    tv = screen(kit, "/tv", (1920, 1080))
-
-    def fits(*sizes):
-        for width, height in sizes:
-            tv.page.set_viewport_size({"width": width, "height": height})
-            tv.page.wait_for_function(f"() => ({CUT_OFF})().length === 0", polling=200)
-
     expect(tv.page.locator(".roll .mark.success")).to_have_count(4)
     tv.shows(".tv-hero .totals", "CHA 1INT 8AGI 3STR 7")
     expect(tv.page.get_by_role("img", name="Skinchanger, face down")).to_have_count(1)
-    fits((1920, 1080))
     tv.is_usable("tv-fight")
+    fits((1920, 1080))
 
     rooms = [{"name": f"The long hall number {n}", "links": ["Bank"]} for n in range(9)]
     standing = sum(foe["standing"] for foe in gm.send("end_fight")["foes"])
@@ -169,10 +174,10 @@ def test_the_tv_fits_a_game_at_the_kits_limits(kit, screen):
     gm.send("call_everyone", stat="STR")
     expect(tv.page.locator(".board .entry")).to_have_count(6)
     expect(tv.page.locator(".figure.foe")).to_have_count(40)
-    fits((1280, 720), (3840, 2160), (1920, 1080))
     tv.is_usable("tv-crowded")
+    fits((1280, 720), (3840, 2160), (1920, 1080))
 
     gm.send("end_evening")
     tv.shows(".evening", "played by Barry")
-    fits((1280, 720), (1920, 1080))
     tv.is_usable("tv-evening")
+    fits((1920, 1080), (1280, 720))

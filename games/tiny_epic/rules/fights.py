@@ -109,7 +109,7 @@ def begin_fight(play: Play, areas: Sequence[Area], foes: Sequence[Placed]) -> No
     if game.fighting:
         raise Refused("A fight is already on.")
     play.write("A fight begins.", gm_only=False, weight="scene")
-    game.areas = list(areas)
+    game.areas, game.story.introducing = list(areas), None
     for placed in foes:
         _place(play, placed)
     game.fighting = True

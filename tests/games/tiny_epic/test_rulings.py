@@ -120,6 +120,16 @@ def test_what_the_kit_says_of_a_turn_a_hit_and_a_correction(sitting):
     assert sitting.table.snapshot.announcement == said
 
 
+def test_a_roll_that_offers_heroic_effort_is_one_roll_to_a_webhook_and_has_its_blow(sitting):
+    sitting.foes("Ogre")
+    sitting.do("call", who="Brannoch", power="Forked Lightning", targets=["Ogre"])
+    offer = sitting.score(1)
+    assert spoken(sitting) == [("other", "One Success. Heroic Effort, Brannoch?")]
+    sitting.do("heroic_effort", roll=offer.id, use=False)
+    ((event, text),) = spoken(sitting)
+    assert (event, "Miss" in text) == ("roll", True)
+
+
 def test_the_evenings_page_follows_corrections_and_leaves_out_secrets(sitting):
     for _ in range(12):  # more than stay on the table
         sitting.do("call", who="Odile", stat="STR")
