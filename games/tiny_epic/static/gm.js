@@ -52,7 +52,7 @@ function Bar() {
     <header class="bar">
       <div class="whose">
         <h1>${turn ? `${turn.name}'s Turn` : name}</h1>
-        <p><${TrayStatus} /> ${turn ? `Round ${turn.round} · next ${next}` : (story.title ?? "Free play")}</p>
+        <p><${TrayStatus} /> ${turn ? `Round ${turn.round} · next ${next}` : (story.scene ?? (story.title ? "Gathering" : "Free play"))}</p>
       </div>
       ${turn && html`<${Button} main meaning=${turn.id} onClick=${() => send("end_turn", { turn: turn.id })}>Next<//>`}
       <${Button} onClick=${openTurnOrder}>Order<//>

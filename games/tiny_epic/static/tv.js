@@ -23,6 +23,7 @@ await addStyles("tv.css", import.meta.url);
 
 const NEXT_SHOWN = 4;
 const LINES_SHOWN = 2;
+const LINES_ALONE = 8;
 
 /** @param {{ turn: RpgTurnView }} props */
 function ComingUp({ turn }) {
@@ -93,13 +94,17 @@ const Welcome = () => html`
   </section>`;
 
 function Scene() {
-  const { introduction, foes, history, story, fighting, seats } = view();
+  const { introduction, foes, history, story, fighting, seats, rolls } = view();
   if (introduction) return html`<${Fit}><${Introduction} /><//>`;
   const hasFoes = foes.some((foe) => foe.standing);
   const isTelling = story.title && seats.length > 0 && !fighting && !hasFoes;
   if (isTelling)
     return html`<${Backdrop} />${hasMap() && html`<${Fit} class="inset"><${AreaMap} maxColumns=${4} still /><//>`}`;
-  if (!hasMap() && !hasFoes) return html`<${Welcome} />`;
+  if (!hasMap() && !hasFoes) {
+    return rolls.length > 0
+      ? html`<${Fit} class="tv-log"><h2>So far</h2><${History} lines=${history.slice(-LINES_ALONE)} /><//>`
+      : html`<${Welcome} />`;
+  }
   const fallen = foes.filter((foe) => !foe.standing).length;
   return html`
     <${Fit}><${AreaMap} maxColumns=${4} still /><//>

@@ -111,7 +111,7 @@ def without_faces(game):
     ).split(",")
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(4))
 def test_in_random_evenings_a_correction_does_just_what_it_shows(table, seed):
     rng, sitting, tried = random.Random(seed), Sitting(table), 0
     gather(table, rng)

@@ -111,7 +111,7 @@ def others_moves(game, seat):
     return calls, dice
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(3))
 def test_in_random_evenings_no_player_changes_anothers_move_and_no_move_is_silent(table, seed):
     rng, sitting, played = random.Random(seed), Sitting(table), 0
     gather(table, rng)

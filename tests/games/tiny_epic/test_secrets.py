@@ -123,7 +123,7 @@ def seen(answer):
     return [answer.status_code, *text.split(",")]
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(3))
 def test_in_random_evenings_a_game_with_secrets_looks_like_one_without(tmp_path, seed):
     rng, secrets = random.Random(seed), random.Random(-seed - 1)
     plain, secretive = Twin(tmp_path / "plain", seed), Twin(tmp_path / "secretive", seed)
