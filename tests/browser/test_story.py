@@ -63,7 +63,8 @@ def test_the_books_story(start_kit, screen):
     ann.shows(".roll", "3 Successes Noteworthy")
     with gm.taking(1):
         gm.tap("Again")
-    barry.shows(".call", "Throw 8 dice")
+    barry.shows(".call", "Throw 7 dice")
+    gm.shows(".call", "Brannoch asks for")
     gm.tap("Cancel this roll")
 
     # The goblin Squad.
@@ -161,7 +162,7 @@ def test_an_encounter_is_prepared_and_fought_over_areas(start_kit, screen):
     gm.tap("Save")
     gm.page.locator(".row", has_text="Den").get_by_role("button", name="Start").click()
     gm.shows(".foes", "Hidden")
-    phone.tap("Move", "Lair")
+    phone.tap("Move to Lair")
     phone.shows(".sheet", "Lair")
     expect(phone.page.get_by_text("Basilisk")).to_have_count(0)
 

@@ -34,11 +34,11 @@ import { openAddFoe } from "./gm-foes.js";
 import { openMenu, openSeats } from "./gm-menu.js";
 import { openEveryoneRolls, openOpposedFeat, openRest, openTurnOrder } from "./gm-table.js";
 import { Introduction, IntroductionsOffer } from "./introductions.js";
-import { AreaMap, hasMap } from "./map.js";
+import { AreaMap } from "./map.js";
 import { diceParts } from "./rolls.js";
 import { ButtonQuestions, CardNotes } from "./table-questions.js";
 import { TurnPanel } from "./turn-panel.js";
-import { creature, gmView, isHero } from "./view.js";
+import { creature, gmView, hasMap, isHero } from "./view.js";
 
 /** @import { Whole, WholeHero } from "./view.js" */
 /** @import { RpgSeatView } from "./views.js" */

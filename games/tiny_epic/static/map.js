@@ -30,8 +30,6 @@ import { creature, everyone, headsOf, isDead, isHero, view } from "./view.js";
 const WHOLE_FIELD = { name: "", hazardous: false, links: [] };
 const SHOWN_APART = 4;
 
-export const hasMap = () => view().fighting || view().areas.length > 0;
-
 /** @param {Creature} one */
 const notesOf = (one) => [
   ...one.setbacks.map(setbackName),

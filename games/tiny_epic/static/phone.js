@@ -2,6 +2,7 @@
 import { send } from "../../../webui/static/core/commands.js";
 import { openDialog } from "../../../webui/static/core/dialogs.js";
 import { html } from "../../../webui/static/core/preact.js";
+import { lazy } from "../../../webui/static/core/screens.js";
 import { CallPanel } from "../../../webui/static/dice/call.js";
 import { openKeyIn, PhotoPicker } from "../../../webui/static/dice/key-in.js";
 import { RollPanel } from "../../../webui/static/dice/roll.js";
@@ -18,15 +19,16 @@ import { CardChoice, DescribeHero, Draft, HeroCards } from "./cards.js";
 import { Condition, Defense, Roster, SmallCards, setbackName } from "./creatures.js";
 import { EveningIfEnded, openEvening } from "./evening.js";
 import { Introduction } from "./introductions.js";
-import { AreaMap, hasMap } from "./map.js";
 import { PowerList } from "./powers.js";
 import { diceParts } from "./rolls.js";
 import { ButtonQuestions, CardNotes } from "./table-questions.js";
 import { TurnBanner } from "./turn.js";
 import { suggestion, TurnPanel } from "./turn-panel.js";
-import { myHero, view } from "./view.js";
+import { hasMap, myHero, view } from "./view.js";
 
 /** @import { WholeHero } from "./view.js" */
+
+const AreaMap = lazy(async () => (await import("./map.js")).AreaMap);
 
 const editHero = () =>
   openDialog("Your hero", () => myHero() && html`<${DescribeHero} hero=${myHero()} />`);

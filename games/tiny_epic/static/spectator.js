@@ -8,10 +8,10 @@ import { FeatOutcome, StoryCard } from "./adventure/story.js";
 import { Board } from "./board.js";
 import { Roster } from "./creatures.js";
 import { EveningIfEnded } from "./evening.js";
-import { AreaMap, hasMap } from "./map.js";
+import { AreaMap } from "./map.js";
 import { diceParts } from "./rolls.js";
 import { TurnBanner } from "./turn.js";
-import { view } from "./view.js";
+import { hasMap, view } from "./view.js";
 
 export function Spectator() {
   const { heroes, rolls } = view();

@@ -12,10 +12,10 @@ import { Board } from "./board.js";
 import { Condition, CreatureName, colourOf, Defense, Portrait, SmallCards } from "./creatures.js";
 import { EveningPage } from "./evening.js";
 import { Introduction } from "./introductions.js";
-import { AreaMap, hasMap } from "./map.js";
+import { AreaMap } from "./map.js";
 import { diceParts } from "./rolls.js";
 import { ButtonQuestions } from "./table-questions.js";
-import { everyone, STATS, view } from "./view.js";
+import { everyone, hasMap, STATS, view } from "./view.js";
 
 /** @import { HeroView, RpgTurnView } from "./views.js" */
 

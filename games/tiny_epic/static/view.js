@@ -47,3 +47,5 @@ export const isDead = (one) => isHero(one) && one.dead;
 
 /** @param {Creature} one */
 export const headsOf = (one) => (isHero(one) ? 1 : one.heads);
+
+export const hasMap = () => view().fighting || view().areas.length > 0;
