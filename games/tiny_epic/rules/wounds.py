@@ -157,6 +157,7 @@ def flip(play: Play, move: Flip) -> None:
     else:
         if not hero.owed_wounds:
             play.object(f"{hero.name} owes no Wound.")
+            play.game.evening.of(hero.id).wounds += 1
         hero.owed_wounds = max(0, hero.owed_wounds - 1)
         turn_down(play, hero, move.card)
     _settle_owed(play, hero)

@@ -35,9 +35,9 @@ function Hero({ hero }) {
   const luck = { "too few": "too few to judge", ordinary: "nothing unusual" };
   return html`
     <article style=${{ "--colour": `var(--seat-${hero.seat})` }}>
-      <header><h3>${hero.name}</h3><small>played by ${hero.player}</small></header>
+      <header><h3>${hero.name}</h3>${hero.player !== hero.name && html`<small>played by ${hero.player}</small>`}</header>
       <${SmallCards} hero=${hero} />
-      <h4>Best of ${count(hero.rolls, "roll")}</h4>
+      <h4>${hero.rolls > 1 ? `Best of ${hero.rolls} rolls` : "Best roll"}</h4>
       ${hero.best ? html`<${Best} best=${hero.best} />` : html`<p>Nothing rolled yet</p>`}
       <h4>Wounds</h4>
       <p>${hero.wounds || "None"}</p>
