@@ -12,6 +12,9 @@ _STATE = "fetch('/api/state').then((answer) => answer.json())"
 _TEXT_FITS = """() => [...document.querySelectorAll(".story-stage :is(.speech, .new-words, .previously)")]
   .every((node) => node.getBoundingClientRect().bottom <= innerHeight + 1)"""
 
+_OUTCOME_IS_READABLE = """() => [...document.querySelectorAll(".feat-outcome")]
+  .every((node) => node.getBoundingClientRect().height > 0.7 * node.offsetHeight)"""
+
 
 class Evening:
     """People tap. Dice are sent as if keyed in, so that the story does not depend on luck."""
@@ -58,15 +61,18 @@ class Evening:
             self.gm.is_usable(f"adventure-gm-{name}")
 
     def take_turn(self, state):
-        """A hero makes the attack that the phone suggests, and throws sixes. A foe is passed over."""
+        """Each makes the attack that is suggested: heroes throw sixes, and foes ones. To save time,
+        foes are passed over after the first Round."""
         turn = state["turn"]
-        hero = next((hero for hero in state["heroes"] if hero["id"] == turn["who"]), None)
-        attacks = hero["tactics"]["attacks"] if hero else []
-        if any(one["target"] and not (one["heroic"] or one["blocked"]) for one in attacks):
-            phone = self.phones[hero["seat"] - 1]
-            phone.page.locator(".suggestion .main").click()
-            expect(phone.page.locator(".call.mine")).to_be_visible()
-        self.throw(6)
+        [one] = [one for one in state["heroes"] + state["foes"] if one["id"] == turn["who"]]
+        is_hero = "seat" in one
+        attacks = one["tactics"]["attacks"] if is_hero or turn["round"] == 1 else []
+        if any(way["target"] and not (way["heroic"] or way["blocked"]) for way in attacks):
+            device = self.phones[one["seat"] - 1] if is_hero else self.gm
+            device.shows("h1", "Your Turn" if is_hero else f"{one['name']}'s Turn")
+            device.page.locator(".suggestion .main").click()
+            expect(device.page.locator(".call.mine")).to_be_visible()
+        self.throw(6 if is_hero else 1)
         return self.gm.send("end_turn", turn=turn["id"])
 
     def win(self):
@@ -204,6 +210,7 @@ def test_from_the_first_page_to_an_ending(start_kit, screen):
     evening.call("Let the river speak", "Ann")
     evening.throw(6)
     tv.shows(".feat-outcome", "contradicted by an asset")
+    tv.page.wait_for_function(_OUTCOME_IS_READABLE)
     tv.is_usable("adventure-tv-boss")
     gm.tap("Table")
     gm.is_usable("adventure-gm-boss")
