@@ -252,3 +252,13 @@ def test_the_guide_tells_a_walkover_from_a_massacre_and_changes_nothing(evening)
     more = evening.ask("scene_difficulty", **fight, tally=easy["tally"])
     assert more["tally"]["fights"] > easy["tally"]["fights"]
     assert "from 1 to 40 foes" in evening.ask("difficulty", foes=[])["error"]
+
+
+def test_the_boxed_adventure_is_edited_whole_and_put_back(gm):
+    path = f"{SHELF}/{STARTER}"
+    boxed = gm.get(path).json
+    edited = boxed["document"] | {"title": "Our River"}
+    saved = gm.post(f"{path}?revision={boxed['revision']}", json=edited).json
+    assert saved["document"] == edited
+    gm.post(f"{path}/delete?revision={saved['revision']}")
+    assert gm.get(path).json == boxed
