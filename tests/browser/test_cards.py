@@ -70,11 +70,11 @@ def test_own_cards(start_kit, screen, tmp_path):
     page.get_by_label("Import a deck").set_input_files(FIXTURES / "duel-v1.toml")
     expect(page.get_by_text("3 cards added")).to_be_visible()
     gm.tap("OK")
-    (tmp_path / "thin.csv").write_text("name,kind,STR\nŐrző <b>,Profession,1\n", encoding="utf-8")
+    (tmp_path / "thin.csv").write_text("name,kind,gear\nŐrző <b>,Profession,\n", encoding="utf-8")
     page.get_by_label("Import a deck").set_input_files(tmp_path / "thin.csv")
     gm.shows("dialog[aria-label='These cards are here already']", "Őrző <b>")
     gm.tap("Replace", "OK")
-    assert library.card(207).powers == ()
+    assert library.card(207).gear == ()
     gm.tap("Undo", "OK", "Duel cards")
     assert library.card(207) == card
 

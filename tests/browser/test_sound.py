@@ -56,6 +56,7 @@ def test_one_screen_speaks(start_kit, screen):
     roll(brannoch, 6)
     says(tv, "Legendary")
     tv.was_told(spoken(tv)[-1])
+    assert tv.page.locator(".score .number").bounding_box()["height"] > 30
     assert tv.page.evaluate("heard.at(-2)") == "cancel"
     assert tv.page.evaluate("[heard.at(-1)[0], notes]") == ["offline", 4]
     assert phone.page.evaluate("[heard, notes, !!window.buzzed]") == [[], 0, False]
