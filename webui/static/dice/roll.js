@@ -83,7 +83,7 @@ const Roll = ({ roll, parts, label, children }) => html`
     <${DiceRow} roll=${roll} />
     <${RollQuestion} roll=${roll} parts=${parts} />
     <p class="why">
-      ${withTerms(roll.why)} <span class="source ${roll.source}">${roll.provenance.map(capital).join(" · ")}</span>
+      ${withTerms(roll.why)} <span class="source">${roll.provenance.map(capital).join(" · ")}</span>
     </p>
     <${Buttons} class="after" key=${roll.id}>
       ${parts.actions?.(roll)}
