@@ -6,13 +6,14 @@ from dataclasses import dataclass, replace
 import cv2
 import numpy as np
 
-from vision.arrays import Array
+from vision.arrays import Array, Picture
 from vision.dice.throws.arrivals import arrived, differing, looks_the_same, slab_under
 from vision.dice.throws.by_hand import LiftedDice, RecentFrames
 from vision.dice.throws.hands import Cover
 from vision.dice.throws.last_roll import LATE_S, Landing, LastRoll
 from vision.dice.throws.masks import apart, discs, share_near
 from vision.dice.throws.poor_look import PoorLook
+from vision.dice.throws.relight import compare
 from vision.dice.throws.tracker import DiceChange, DiceTracker, TrackedDie
 from vision.dice.throws.trail import Trail
 from vision.dice.throws.unread import UNREAD, reading_of
@@ -97,6 +98,10 @@ class ThrowJudge:
             look.fault
             and arrived(look.frame.thumbnail, poor.thumbnail, look.cover, look.die_px).any()
         )
+
+    def changed_in(self, thumbnail: Picture) -> Array:
+        """Where it differs from the tray as last judged."""
+        return compare(thumbnail, self._before).changed
 
     def has_news(self, look: Observation) -> bool:
         """Whether a look at a tray that isn't still shows dice that have landed."""

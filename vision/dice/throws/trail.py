@@ -39,6 +39,11 @@ class Trail:
     def had_arm(self) -> bool:
         return bool(self._handled.any())
 
+    def quiet_since(self, t: float) -> Array:
+        """Where something has moved, but not since `t`."""
+        quiet: Array = np.isfinite(self._moved_at) & (self._moved_at <= t)
+        return quiet
+
     def stirred(self, die: Die) -> bool:
         return self._share_moved_since(-np.inf, die, 0.6) > 0.02
 

@@ -94,6 +94,9 @@ class ThrowWatcher:
         started, frame = time.perf_counter(), frames[-1]
         if rest is RestKind.IN_PLACE and not self._is_the_cameras_doing(frames):
             return []
+        if rest is RestKind.LANDED and not self._may_have_landed(frames):
+            self._settling.rolled_from = None
+            return []
         self._recent.add(frame.thumbnail, self._motion.drift)
         look = self._look(frames, rest)
         if rest is not RestKind.STILL and not self._has_landed(look, frames, rest):
@@ -106,6 +109,14 @@ class ThrowWatcher:
             return [sighting]
         self._learn_size(sighting.reading.dice)
         return [replace(sighting, ms=1000 * (time.perf_counter() - started))]
+
+    def _may_have_landed(self, frames: Sequence[Frame]) -> bool:
+        """Whether anything new lies still. A handful that flies in looks like an arm, and a slow
+        machine that stopped to read it would miss the throw."""
+        if self._is_looking_again(frames[-1].t) or self._shaken_at >= frames[0].t:
+            return True
+        lying = self._judge.changed_in(frames[-1].thumbnail) & self._trail.quiet_since(frames[0].t)
+        return bool(np.count_nonzero(lying) > self._motion.die_px**2 / 12)
 
     def _is_the_cameras_doing(self, frames: Sequence[Frame]) -> bool:
         """Whether shake or focus explains a restless picture. If not, a die still spins or rocks."""
