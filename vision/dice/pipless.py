@@ -8,7 +8,7 @@ import numpy as np
 
 from vision.dice.finder import Candidate
 from vision.dice.inputs import Pyramid, log_odds
-from vision.dice.kinds import NUMERALS, OTHER_SHAPE, KindEstimate
+from vision.dice.kinds import NO_DIE, NUMERALS, OTHER_SHAPE, KindEstimate
 from vision.dice.taught import Recalled
 from vision.dice.verdict import PippedDie, is_at_edge
 from vision.sightings import Die, Doubt, UnreadDie
@@ -86,13 +86,24 @@ def sorted_out(pipped: list[PippedDie], looks: list[KindEstimate]) -> Sorted:
         rivals = [one for one in pipped if _is_on(one.die, look)]
         beside = [one for one in pipped if one not in rivals]
         if (
-            belief_in(look) > _needed(look, beside, pipless)
+            (belief_in(look) > _needed(look, beside, pipless) or _is_overlooked(look, pipped))
             and not any(_is_on(look, other) for other in pipless)
             and all(_loses_to(one, look) for one in rivals)
         ):
             pipless.append(look)
             pipped = beside
     return Sorted([_second_opinion(one, looks) for one in pipped], pipless)
+
+
+def _is_overlooked(look: KindEstimate, pipped: list[PippedDie]) -> bool:
+    """Plainly a die, whatever it shows, where no pips could be counted."""
+    sizes = [one.die.size for one in pipped if one.plain]
+    return (
+        look.odds[NO_DIE] < 0.01
+        and look.found > 0.97
+        and any(0.8 < look.size / size < 1.25 for size in sizes)
+        and all(_apart(look, one.die) > 0.9 for one in pipped)
+    )
 
 
 def _needed(look: KindEstimate, pipped: list[PippedDie], pipless: list[KindEstimate]) -> float:

@@ -80,9 +80,9 @@ class Search:
 
 
 def _is_settled(one: Candidate, die_px: float) -> bool:
-    """Surely pips, hardly pips, or a thing that a search at another size sees better."""
+    """Surely pips, hardly anything, or a thing that a search at another size sees better."""
     pips = one.belief * one.pips
-    return pips > _SETTLED or pips < 0.08 or one.size > 1.5 * die_px
+    return pips > _SETTLED or (pips < 0.08 and one.belief < 0.6) or one.size > 1.5 * die_px
 
 
 def _smallest(found: Iterable[Candidate]) -> list[Candidate]:

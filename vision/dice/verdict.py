@@ -14,7 +14,7 @@ from vision.sightings import Die, Doubt
 # Belief that something is a die, as rough log odds.
 _POSSIBLE, _COUNTED, _CERTAIN, _CLEAR = -1.0, 0.3, 1.6, 3.5
 # Sines of the angle between the top face's normal and the line of sight.
-_TWO_FACES_ALIKE, _STRAY_LEAN, _SLIGHT_STRAY = 0.6, 0.31, 0.2
+_TWO_FACES_ALIKE, _STRAY_LEAN = 0.6, 0.31
 _SIZE_RANGE = 1.6
 _PLAIN_FIT = 0.75
 _STACKED, _TIPPED = 0.9, 0.9
@@ -165,14 +165,11 @@ def _leaning(dice: list[FaceEstimate], pyramid: Pyramid) -> list[bool]:
     if not dice:
         return []
     flat = fitted(dice, pyramid)
-    strays = [flat.stray(die.x, die.y, die.lean) for die in dice]
-    # Less gives a die away if the others agree closely, and it looks a little steep by itself.
-    agreed = len(dice) > 2 and sorted(strays)[-2] < 0.1
     return [
         _is_steep(die)
         or die.steep > 0.5
-        or stray > (_SLIGHT_STRAY if agreed and die.steep > 0.03 else _STRAY_LEAN)
-        for die, stray in zip(dice, strays, strict=True)
+        or flat.stray(die.x, die.y, die.lean) > _STRAY_LEAN
+        for die in dice
     ]
 
 
