@@ -12,7 +12,8 @@ from vision.dice.close_look import FaceEstimate
 from vision.dice.finder import Candidate
 from vision.dice.inputs import Pyramid
 
-_SPREADS = np.linspace(0, 1.2, 7)
+_SPREADS = np.linspace(0, 1.4, 8)
+"""How much the lean can change across a picture: the most is for a phone's main lens."""
 _ENOUGH_DICE = 5
 _STEEP, _SIDE_FACE = 0.35, 0.9
 
@@ -51,8 +52,9 @@ def fitted(dice: Sequence[FaceEstimate], pyramid: Pyramid) -> Perspective:
     level = leans - places * spreads[:, None, None]
     middles = np.median(level, axis=1) if len(dice) > 2 else level[:, np.hypot(*leans.T).argmin()]
     strays = np.linalg.norm(level - middles[:, None], axis=2)
-    # The root, so that the fit does not bend toward one cocked die.
-    best = np.sqrt(strays + 0.03).sum(axis=1).argmin()
+    # The root keeps the fit from bending toward one cocked die, if enough others outvote it.
+    misfit = np.sqrt(strays + 0.03) if len(dice) > 3 else strays
+    best = (misfit.sum(axis=1) + 0.1 * _SPREADS).argmin()
     return Perspective(middles[best], float(spreads[best]))
 
 

@@ -2,22 +2,24 @@
 
 import math
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from vision.dice.finder import Candidate
 from vision.dice.inputs import Pyramid, log_odds
-from vision.dice.kinds import NO_DIE, NUMERALS, OTHER_SHAPE, KindEstimate
+from vision.dice.kinds import BLANK, NO_DIE, NUMERALS, OTHER_SHAPE, PICTURE, PIPS, KindEstimate
 from vision.dice.taught import Recalled
 from vision.dice.verdict import PippedDie, is_at_edge
 from vision.sightings import Die, Doubt, UnreadDie
 
 # Belief that something is a die without pips, as rough log odds.
-_IN_COMPANY, _COUNTED, _CLEAR, _BEYOND_DOUBT = 2.0, 3.0, 3.3, 5.5
+_FOR_A_CUBE, _FOR_A_LUMP, _CLEAR, _BEYOND_DOUBT = 2.2, 3.8, 3.3, 5.5
+_COMPANY = 1.0
 _LEAST_FOUND = 0.2
 _SAME_SIZE, _SIZE_RANGE = 1.67, 1.9
-_NAMED, _SURELY_NAMED = 0.7, 0.9
+_NAMED, _SURELY_NAMED = 0.5, 0.9
 _TIPPED = 0.58
 """The sine of the angle between the top face's normal and the line of sight."""
 
@@ -71,24 +73,32 @@ def _is_on(part: Place, whole: KindEstimate) -> bool:
 def _loses_to(one: PippedDie, look: KindEstimate) -> bool:
     if not one.counted:
         return True
-    if one.die.doubt == Doubt.COCKED:  # on its corner, a cube looks like another shape
-        return False
+    if one.die.doubt == Doubt.COCKED and one.die.face > 1:
+        return False  # on its corner, a cube looks like another shape
     if look.size > _SAME_SIZE * one.die.size:
         return belief_in(look) > one.belief
+    if one.die.doubt and one.fit < 0.7 and one.belief < 2 and one.die.face > 1:
+        return look.pipless > 0.8
     # Glints on a marbled die pass for a picture far more often than a picture passes for pips.
     return log_odds(look.pipless) > min(one.belief + 1 + 10 * max(one.fit - 0.65, 0), _BEYOND_DOUBT)
 
 
-def sorted_out(pipped: list[PippedDie], looks: list[KindEstimate]) -> Sorted:
+def sorted_out(
+    pipped: list[PippedDie],
+    looks: list[KindEstimate],
+    is_taught: Callable[[KindEstimate], bool] = lambda look: False,
+) -> Sorted:
     """Where a pipped die and another kind claim one place, only the likelier stays."""
     pipless: list[KindEstimate] = []
     for look in sorted(looks, key=belief_in, reverse=True):
         rivals = [one for one in pipped if _is_on(one.die, look)]
         beside = [one for one in pipped if one not in rivals]
+        if any(_is_on(look, k) for k in pipless) or not all(_loses_to(k, look) for k in rivals):
+            continue
         if (
-            (belief_in(look) > _needed(look, beside, pipless) or _is_overlooked(look, pipped))
-            and not any(_is_on(look, other) for other in pipless)
-            and all(_loses_to(one, look) for one in rivals)
+            belief_in(look) > _needed(look, beside, pipless)
+            or _is_overlooked(look, pipped)
+            or (belief_in(look) > 0 and look.odds[PICTURE] > 0.3 and is_taught(look))
         ):
             pipless.append(look)
             pipped = beside
@@ -96,11 +106,12 @@ def sorted_out(pipped: list[PippedDie], looks: list[KindEstimate]) -> Sorted:
 
 
 def _is_overlooked(look: KindEstimate, pipped: list[PippedDie]) -> bool:
-    """Plainly a die, whatever it shows, where no pips could be counted."""
+    """Plainly a die, and maybe with pips, where none could be counted."""
     sizes = [one.die.size for one in pipped if one.plain]
     return (
-        look.odds[NO_DIE] < 0.01
-        and look.found > 0.97
+        look.odds[NO_DIE] < 0.1
+        and look.odds[PIPS] > 0.3
+        and look.found > (0.6 if look.odds[PIPS] > 0.9 else 0.9)
         and any(0.8 < look.size / size < 1.25 for size in sizes)
         and all(_apart(look, one.die) > 0.9 for one in pipped)
     )
@@ -112,13 +123,17 @@ def _needed(look: KindEstimate, pipped: list[PippedDie], pipless: list[KindEstim
     sizes = alike + [one.die.size for one in pipped if one.counted and one.belief > _CLEAR]
     if sizes and not min(sizes) / _SIZE_RANGE < look.size < max(sizes) * _SIZE_RANGE:
         return _BEYOND_DOUBT
-    return _IN_COMPANY if any(0.8 < look.size / size < 1.25 for size in alike) else _COUNTED
+    # Lumps and shadows pass for other shapes and blanks far more often than for marked cubes.
+    needed = (
+        _FOR_A_LUMP if look.odds[[BLANK, OTHER_SHAPE]].sum() > 0.4 * look.pipless else _FOR_A_CUBE
+    )
+    needed += (look.obstructed > 0.3) + (look.size < min(sizes, default=0) / 1.5)
+    return needed - _COMPANY * any(0.8 < look.size / size < 1.25 for size in alike)
 
 
 def _second_opinion(one: PippedDie, looks: list[KindEstimate]) -> PippedDie:
     if one.die.sure and any(
-        _is_same(one.die, look) and log_odds(look.pipless) > max(3, one.belief - 0.5)
-        for look in looks
+        _is_same(one.die, look) and log_odds(look.pipless) > max(3.5, one.belief) for look in looks
     ):
         return replace(one, die=replace(one.die, doubt=Doubt.UNCLEAR))
     return one
@@ -134,7 +149,7 @@ def named(pyramid: Pyramid, look: KindEstimate, taught: Recalled | None) -> Die 
         votes = Counter(taught.faces + [face] * clear)
         ((face, most),) = votes.most_common(1)
         clear = taught.same and most >= 2 * (votes.total() - most)
-    elif odds < _NAMED:
+    elif odds < max(_NAMED * look.pipless, 1.5 * look.odds[PICTURE]):
         return UnreadDie(look.x, look.y, look.size)
     return Die(face, look.x, look.y, look.size, _doubt(pyramid, look, clear))
 

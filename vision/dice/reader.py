@@ -36,12 +36,13 @@ class DiceReader:
         self._kinds = KindLook(models / "kinds.onnx")
         self._marks = MarkReader(models / "marks.onnx")
         self._stacks = StackCheck(models / "stacks.onnx")
-        self._taught = TaughtFaces(LessonStore(data_dir)) if data_dir else None
+        self._taught = TaughtFaces(LessonStore(data_dir) if data_dir else None)
         layout_patterns()  # drawn now, so that the first throw does not wait for them
 
     def read(self, picture: Picture, die_px: float | None = None) -> Reading:
         """`die_px`, a die's side in pixels, makes it quicker; dice half or twice that still read."""
         pyramid = Pyramid(picture)
+        self._taught.refresh()
         found = self._dice(pyramid, die_px)
         others = self._named(pyramid, found.pipless)
         return Reading(
@@ -55,6 +56,7 @@ class DiceReader:
         """What a lesson keeps of each die. None for pips, which no lesson may change, and for a
         face that is read rightly as it is."""
         pyramid, width = Pyramid(picture), picture.shape[1]
+        self._taught.refresh()
 
         def studied(die: NamedDie) -> FacePicture | None:
             place = Candidate(die.x * width, die.y * pyramid.height, die.size * width, 0.9)
@@ -74,6 +76,9 @@ class DiceReader:
                 look.size for look in self._kinds.glance(pyramid, others) if look.pipless > 0.98
             ]
 
+        def is_taught(look: KindEstimate) -> bool:
+            return bool((taught := self._taught.recognise(pyramid, look)) and taught.same)
+
         search = Search(pyramid, self._finder, self._other_finder)
         if die_px:
             search.near(die_px)
@@ -81,17 +86,14 @@ class DiceReader:
             search.everywhere(clear_sizes)
         pipped = self._pipped(pyramid, search.pipped())
         places = pipless.worth_a_look(pipped, search.any_dice())
-        return pipless.sorted_out(pipped, self._kinds_at(pyramid, places))
+        return pipless.sorted_out(pipped, self._kinds_at(pyramid, places), is_taught)
 
     def _kinds_at(self, pyramid: Pyramid, places: list[Candidate]) -> list[KindEstimate]:
         return self._marks.refined(pyramid, self._kinds.look(pyramid, places))
 
     def _named(self, pyramid: Pyramid, looks: list[KindEstimate]) -> list[Die | UnreadDie]:
-        if looks and self._taught:
-            self._taught.refresh()
         return [
-            pipless.named(pyramid, look, self._taught and self._taught.recognise(pyramid, look))
-            for look in looks
+            pipless.named(pyramid, look, self._taught.recognise(pyramid, look)) for look in looks
         ]
 
     def _pipped(self, pyramid: Pyramid, candidates: list[Candidate]) -> list[PippedDie]:

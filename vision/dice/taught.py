@@ -149,17 +149,21 @@ def _blank_likeness(taught: _Marks, seen: _Marks) -> float:
 class TaughtFaces:
     """The lessons of a store, kept up to date with it."""
 
-    def __init__(self, store: LessonStore) -> None:
+    def __init__(self, store: LessonStore | None) -> None:
         self._store = store
         self._known: dict[str, tuple[Lesson, _Marks] | None] = {}
 
     def refresh(self) -> None:
         """A lesson's file never changes, so only new ones are read."""
-        known = self._known
-        self._known = {id: known[id] if id in known else self._load(id) for id in self._store.ids()}
+        if store := self._store:
+            known = self._known
+            self._known = {
+                id: known[id] if id in known else self._load(store, id) for id in store.ids()
+            }
 
-    def _load(self, id: str) -> tuple[Lesson, _Marks] | None:
-        if not (lesson := self._store.get(id)):
+    @staticmethod
+    def _load(store: LessonStore, id: str) -> tuple[Lesson, _Marks] | None:
+        if not (lesson := store.get(id)):
             return None
         face = cv2.imdecode(np.frombuffer(lesson.picture.png or b"-", np.uint8), cv2.IMREAD_COLOR)
         if face is None:
@@ -168,7 +172,9 @@ class TaughtFaces:
         return lesson, _Marks(face)
 
     def recognise(self, pyramid: Pyramid, look: KindEstimate) -> Recalled | None:
-        known = [one for one in self._known.values() if one and _may_be(look, one[0].picture.surface)]
+        known = [
+            one for one in self._known.values() if one and _may_be(look, one[0].picture.surface)
+        ]
         if not known:
             return None
         seen = _Marks(_top_face(pyramid, look))
@@ -179,4 +185,6 @@ class TaughtFaces:
         if (best := max(fits)) < _ALIKE:
             return None
         faces, least = [one.face for one, _ in blanks + marked], max(_ALIKE, best - _RIVAL_MARGIN)
-        return Recalled([faces[at] for at in np.argsort(fits)[::-1] if fits[at] >= least], best > _SAME)
+        return Recalled(
+            [faces[at] for at in np.argsort(fits)[::-1] if fits[at] >= least], best > _SAME
+        )

@@ -14,7 +14,8 @@ from vision.sightings import Die, Doubt
 # Belief that something is a die, as rough log odds.
 _POSSIBLE, _COUNTED, _CERTAIN, _CLEAR = -1.0, 0.3, 1.6, 3.5
 # Sines of the angle between the top face's normal and the line of sight.
-_TWO_FACES_ALIKE, _STRAY_LEAN = 0.6, 0.31
+_TWO_FACES_ALIKE, _STRAY_LEAN, _SLIGHT_STRAY = 0.6, 0.31, 0.2
+_CROWD = 8
 _SIZE_RANGE = 1.6
 _PLAIN_FIT = 0.75
 _STACKED, _TIPPED = 0.9, 0.9
@@ -165,12 +166,19 @@ def _leaning(dice: list[FaceEstimate], pyramid: Pyramid) -> list[bool]:
     if not dice:
         return []
     flat = fitted(dice, pyramid)
-    return [
-        _is_steep(die)
-        or die.steep > 0.5
-        or flat.stray(die.x, die.y, die.lean) > _STRAY_LEAN
-        for die in dice
-    ]
+    strays = [flat.stray(die.x, die.y, die.lean) for die in dice]
+    others_agree = len(dice) == 1 or sorted(strays)[-2] < 0.09
+
+    def is_cocked(die: FaceEstimate, stray: float) -> bool:
+        # Three dice fix the perspective poorly; a crowd fixes it well enough to excuse a steep one.
+        if _is_steep(die) or stray > _STRAY_LEAN + 0.05 * (len(dice) == 3):
+            return True
+        if len(dice) >= _CROWD and stray < _SLIGHT_STRAY:
+            return False
+        stands_out = others_agree and (len(dice) == 1 or stray > _SLIGHT_STRAY)
+        return die.steep > (0.08 if stands_out else 0.5)
+
+    return list(map(is_cocked, dice, strays))
 
 
 def _is_side_of(face: FaceEstimate, cocked: FaceEstimate) -> bool:
