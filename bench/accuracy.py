@@ -15,9 +15,18 @@ FLOORS = {
         "overhead": (174, 1, 12),
         "low-res": (22, 0, 12),
         "oblique": (29, 0, 12),
-        "negative": (18, 1, 7),
+        # Eleven of these are other dice: ten must be asked about, and one is read as its numeral.
+        "negative": (17, 1, 17),
     },
     "dice-renders": {"overhead": (86, 0, 3), "negative": (9, 0, 0)},
+    "dice-faces": {
+        "overhead": (10, 1, 5),
+        "numeral": (16, 0, 4),
+        "picture": (19, 0, 26),
+        "not-d6": (24, 0, 24),
+        "mixed": (9, 0, 11),
+    },
+    "dice-faces --taught": {"taught": (7, 1, 4), "picture": (11, 0, 15), "not-d6": (24, 0, 24)},
 }
 
 
@@ -60,9 +69,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("shared", type=Path, help="the folder with score-dice and its pictures")
     shared = parser.parse_args().shared
-    held = [pictures_hold(shared, run) for run in FLOORS] + [
-        clips_hold(shared / "dice-clips")
-    ]
+    held = [pictures_hold(shared, run) for run in FLOORS] + [clips_hold(shared / "dice-clips")]
     sys.exit(not all(held))
 
 

@@ -59,7 +59,9 @@ class KindLook:
         """What a glance does not dismiss is centred, and seen again from all round."""
         looks = self.glance(pyramid, places)
         again = [Candidate(k.x, k.y, k.size, k.found) for k in looks if k.pipless > _DISMISSED]
-        return [k for k in looks if k.pipless <= _DISMISSED] + self._look(pyramid, again, _MORE_VIEWS)
+        return [k for k in looks if k.pipless <= _DISMISSED] + self._look(
+            pyramid, again, _MORE_VIEWS
+        )
 
     def _look(
         self, pyramid: Pyramid, places: Sequence[Candidate], views: Sequence[Array]

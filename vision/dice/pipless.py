@@ -15,7 +15,8 @@ from vision.dice.verdict import PippedDie, is_at_edge
 from vision.sightings import Die, Doubt, UnreadDie
 
 # Belief that something is a die without pips, as rough log odds.
-_FOR_A_CUBE, _FOR_A_LUMP, _CLEAR, _BEYOND_DOUBT = 2.2, 3.8, 3.3, 5.5
+_FOR_A_CUBE, _CLEAR, _BEYOND_DOUBT = 2.2, 3.3, 5.5
+_FOR_A_LUMP = ((OTHER_SHAPE, 3.8), (BLANK, 3.1))
 _COMPANY = 1.0
 _LEAST_FOUND = 0.2
 _SAME_SIZE, _SIZE_RANGE = 1.67, 1.9
@@ -49,7 +50,9 @@ def worth_a_look(pipped: list[PippedDie], others: list[Candidate]) -> list[Candi
         if not near:
             in_scale = not sizes or min(sizes) / 2.3 < at.size < max(sizes) * 2.3
             return at.belief > (_LEAST_FOUND if in_scale else 0.9)
-        return at.belief * (1 - at.pips) > (0.6 if any(one.plain for one in near) else _LEAST_FOUND)
+        if any(one.plain for one in near):
+            return at.belief * (1 - at.pips) > 0.6
+        return at.belief > _LEAST_FOUND
 
     places = list(filter(is_wanted, others))
     return places + [
@@ -123,11 +126,11 @@ def _needed(look: KindEstimate, pipped: list[PippedDie], pipless: list[KindEstim
     sizes = alike + [one.die.size for one in pipped if one.counted and one.belief > _CLEAR]
     if sizes and not min(sizes) / _SIZE_RANGE < look.size < max(sizes) * _SIZE_RANGE:
         return _BEYOND_DOUBT
-    # Lumps and shadows pass for other shapes and blanks far more often than for marked cubes.
-    needed = (
-        _FOR_A_LUMP if look.odds[[BLANK, OTHER_SHAPE]].sum() > 0.4 * look.pipless else _FOR_A_CUBE
+    # Beads, shadows and tiles pass for other shapes and blanks far more often than for marked cubes.
+    needed = next(
+        (bar for kind, bar in _FOR_A_LUMP if look.odds[kind] > 0.4 * look.pipless), _FOR_A_CUBE
     )
-    needed += (look.obstructed > 0.3) + (look.size < min(sizes, default=0) / 1.5)
+    needed += (look.obstructed > 0.3) + 2 * (look.size < min(sizes, default=0) / 1.5)
     return needed - _COMPANY * any(0.8 < look.size / size < 1.25 for size in alike)
 
 
