@@ -58,7 +58,7 @@ def _header(top: int, labels: dict[str, Label]) -> Iterator[str]:
     for number, pin in sorted(pi_info(_PI_5).headers["J8"].pins.items()):
         y, way = top + 42 + 28 * pin.row, -1 if number % 2 else 1
         side = "end" if way < 0 else "start"
-        words, colour = labels.get(pin.name, ("5 V: never use" * (pin.name == "5V"), PALE))
+        words, colour = labels.get(pin.name, ("5 V: never use" if pin.name == "5V" else "", PALE))
         yield _box(middle + way * 16 - 13, y - 12, 26, 24, "#fff" if pin.name in labels else "#999")
         yield _text(middle + way * 16, y, str(number), side="middle", size=14)
         yield _text(middle + way * 42, y - 6 * (pin.name in labels), pin.name, PALE, side, 11)
@@ -101,7 +101,7 @@ def chip_labels(chain: ShiftRegisterSettings, chip: int) -> dict[int, Label]:
     outputs = chain.outputs[8 * (chip - 1) : 8 * chip]
     return {leg: (in_words(led), HEROIC) for leg, led in enumerate(outputs) if led} | {
         8: ("Ground", INK),
-        9: (f"Chip {chip + 1}, leg 14" * (chip < chain.chips), CHAIN),
+        9: (f"Chip {chip + 1}, leg 14" if chip < chain.chips else "", CHAIN),
         10: ("3.3 V", POWER),
         11: (f"Clock, GPIO{chain.clock}", CHAIN),
         12: (f"Latch, GPIO{chain.latch}", CHAIN),

@@ -51,7 +51,7 @@ class PieceMove(Model):
     on_table: bool = True
 
 
-class Simulation(Protocol):
+class DemoService(Protocol):
     def act(self, what: Literal["throw", "cock", "nudge", "scoop"], dice: int) -> list[int]:
         """Returns the faces that will land."""
 
@@ -78,7 +78,7 @@ class Services:
     address: str
     """Where phones find the kit."""
     settings: WebSettings = field(default_factory=WebSettings)
-    simulation: Simulation | None = None
+    simulation: DemoService | None = None
     hotspot: HotspotInfo | None = None
     shut_down: Callable[[], str | None] | None = None
     """Returns why it could not. None where the kit may not switch its machine off."""

@@ -8,7 +8,7 @@ from gamekit.models import Model
 from gamekit.rolls.game import DiceGame
 from table.snapshot import Snapshot
 from webui import bodies, identity
-from webui.services import PieceMove, Simulation, kit
+from webui.services import PieceMove, DemoService, kit
 
 routes = Blueprint("demo", __name__, url_prefix="/api/demo")
 
@@ -19,7 +19,7 @@ class _Act(Model):
     what: Literal["throw", "cock", "nudge", "scoop"]
 
 
-def _simulation() -> Simulation:
+def _simulation() -> DemoService:
     identity.gm_only()
     return kit().simulation or abort(404, "Only the demo has a simulated table.")
 

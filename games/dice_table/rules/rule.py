@@ -119,7 +119,7 @@ GRADES: dict[str, Grade] = {
 }
 
 
-class Tally(Condition):
+class CountedDice(Condition):
     """Dice that are counted beside the score, such as the ones of a pushed roll."""
 
     name: Name
@@ -189,7 +189,7 @@ class ScoringRule(Fixed):
     """The button that takes another throw."""
     outcomes: tuple[NamedOutcome, ...] = Field(default=(), max_length=30)
     """The first that holds is the outcome."""
-    tallies: tuple[Tally, ...] = Field(default=(), max_length=6)
+    tallies: tuple[CountedDice, ...] = Field(default=(), max_length=6)
     steps: tuple[ChainStep, ...] = Field(default=(), max_length=6)
     boxes: tuple[Box, ...] = Field(default=(), max_length=24)
     bonus: SheetBonus | None = None
