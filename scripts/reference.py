@@ -68,7 +68,8 @@ class _Models:
             name = schema["$ref"].rpartition("/")[2]
             if "properties" not in self._defs[name]:
                 return self._type(self._defs[name])
-            self._named += [name] * (name not in self._named)
+            if name not in self._named:
+                self._named.append(name)
             return str(self._defs[name]["title"])
         if "const" in schema or "enum" in schema:
             return "/".join(map(json.dumps, schema.get("enum", [schema.get("const")])))
@@ -87,9 +88,9 @@ class _Models:
 
     def _fields(self, name: str, left_out: tuple[str, ...] = ()) -> str:
         schema = self._defs[name]
+        needed = schema.get("required", ())
         return ", ".join(
-            f"{'**' * (field in schema.get('required', ()))}`{field}`"
-            f"{'**' * (field in schema.get('required', ()))} {self._type(one)}"
+            f"{f'**`{field}`**' if field in needed else f'`{field}`'} {self._type(one)}"
             for field, one in schema["properties"].items()
             if field not in left_out
         )

@@ -182,7 +182,8 @@ class SeatRolls(RollFlow[TablePlay, SeatCall, SeatRoll]):
         more.kept = sorted(call.kept + [face for face in roll.all_faces if face not in again])
         more.may_reroll, extra = False, dice - len(again)
         reasons = [f"{say_dice(len(again))} again"] if again else []
-        more.why = listed(reasons + [count(extra, "extra die", "extra dice")][:extra])
+        reasons += [count(extra, "extra die", "extra dice")] if extra else []
+        more.why = listed(reasons)
 
     def _call_next_step(self, roll: SeatRoll, call: SeatCall, dice: int) -> None:
         more = self._follow(roll, call, dice, "step")

@@ -145,9 +145,8 @@ class ChainStep(Fixed):
 
     @property
     def worth(self) -> tuple[int, ...]:
-        return tuple(
-            ((face >= self.target) != self.save) * (1 + (face in self.twice)) for face in FACES
-        )
+        going_on = [face for face in FACES if (face >= self.target) != self.save]
+        return tuple((2 if f in self.twice else 1) if f in going_on else 0 for f in FACES)
 
 
 class Box(Condition):

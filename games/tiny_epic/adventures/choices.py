@@ -67,7 +67,9 @@ def _attacks(game: RpgState, sheet: Sheet, rng: random.Random) -> Iterator[Plan]
         if len(pool.costs) >= me.defenses["DP"] and pool.costs:
             continue
         for target in targets:
-            path = ways[target.area][: -sheet.bulk.reach or None] * (attack.attack == "melee")
+            path = (
+                ways[target.area][: -sheet.bulk.reach or None] if attack.attack == "melee" else []
+            )
             walk: list[Move] = []
             if path and free > 0:
                 walk = [Walk(type="move", who=me.id, to=path[:free][-1].name)]
