@@ -75,7 +75,7 @@ def test_own_cards(start_kit, screen, tmp_path):
     gm.shows("dialog[aria-label='These cards are here already']", "Őrző <b>")
     gm.tap("Replace", "OK")
     assert library.card(207).gear == ()
-    gm.tap("Undo", "OK", "Duel cards")
+    gm.tap("Undo", "OK", "Duel")
     assert library.card(207) == card
 
     page.set_viewport_size({"width": 390, "height": 844})

@@ -1,23 +1,25 @@
 """The first page, an old browser, and the GM's place and settings."""
 
-import re
 import tomllib
 
 from playwright.sync_api import expect
 
 from tests.browser.screens import TABLET
+from tests.kits import eventually
 
 
 def test_the_first_page_starts_a_game_and_the_gm_looks_after_the_kit(start_kit, screen, tmp_path):
     kit = start_kit("serve", "--camera", "none")
     gm, phone = screen(kit, size=TABLET, first_page=True), screen(kit, first_page=True)
     for name, page in {"tablet": gm, "phone": phone}.items():
-        page.shows(".offers", "uel")
+        expect(page.page.locator(".offer b")).to_contain_text(
+            ["The Borrowed River", "Free play", "uel", "Dice table"]
+        )
         page.is_usable(f"{name}-first-page")
-    gm.page.locator(".offer", has_text=re.compile("Free play|Tiny Epic RPG")).click()
+    gm.tap("Free play")
     expect(gm.page.locator(".first-page")).to_have_count(0)
     phone.shows(".join", "Take a seat")
-    assert kit.ask("/api/state")["name"] != "First game"
+    assert kit.ask("/api/state")["name"] == "Free play"
 
     gm.tap("Menu", "Settings and backup")
     gm.shows("dialog:last-of-type", "Overtable 0.")
@@ -50,8 +52,7 @@ def test_the_first_page_starts_a_game_and_the_gm_looks_after_the_kit(start_kit, 
     gm.tap("Menu", "Start something new")
     gm.top.locator(".offer", has_text="uel").first.click()
     gm.no_dialog()
-    view = gm.view()
-    assert (view["kind"], len(view["games"])) == ("duel", 1)
+    eventually(lambda: [one["kind"] for one in gm.view()["games"]] == ["duel"])
 
     phone.page.route(
         "**/style.css",

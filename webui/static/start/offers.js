@@ -28,7 +28,8 @@ async function offersOf({ kind, title, blurb, screens }) {
 async function start({ kind, title: name, commands = [] }) {
   if (!isGM() && !((await enter("/api/pair")) && isGM())) return;
   const { game, kind: openKind } = table();
-  const isSpare = isUntouched() && gmTable().games.length === 1;
+  const { games, undo, redo } = gmTable();
+  const isSpare = isUntouched() && games.length === 1 && !undo && !redo;
   if (isSpare && kind === openKind) await send("rename_game", { game, name });
   else if (!(await send("new_game", { name, kind }))) return;
   else if (isSpare) await send("delete_game", { game });
