@@ -19,7 +19,7 @@ _BACKGROUND, _GAP = "#0d0b11", 16
 _FRAME_MS, _ROLLING_FRAMES = 100, 8
 _MOVIE_HEIGHT = 450
 
-_SEEK = """(ms) => document.getAnimations().forEach((one) => {
+_SEEK = """(ms) => document.querySelector(".roll").getAnimations({ subtree: true }).forEach((one) => {
   one.pause();
   one.currentTime = ms;
 })"""
@@ -54,16 +54,20 @@ def _kit(*arguments: str) -> Iterator[RunningKit]:
         yield kit
 
 
+def _address(kit: RunningKit) -> str:
+    return f"http://kit.local:{kit.port}"
+
+
 def walkthrough(browser: Browser) -> None:
     with _kit("serve", "--camera", "none") as kit:
-        gm = Screen(browser, kit.url, TABLET, first_page=True)
+        gm = Screen(browser, _address(kit), TABLET, first_page=True)
         gm.shows(".offers", "The Borrowed River")
         _save("first-page", _shot(gm))
         gm.tap("The Borrowed River")
         gm.shows(".prologue", "takes a seat")
         gathering, phones = _shot(gm), []
         for seat, name in enumerate(("Ann", "Bo", "Cy"), 1):
-            phones.append(phone := Screen(browser, kit.url, PHONE))
+            phones.append(phone := Screen(browser, _address(kit), PHONE))
             phone.tap(f"Seat {seat}")
             phone.page.get_by_label("Your name").fill(name)
             phone.tap("Sit down")
@@ -83,14 +87,15 @@ def walkthrough(browser: Browser) -> None:
 def throw(browser: Browser) -> None:
     """The demo's camera beside its TV, from the call to the score."""
     with _kit("demo") as kit:
-        gm = Screen(browser, kit.url + kit.gm_path, TABLET)
-        tv = Screen(browser, f"{kit.url}/tv", TV)
+        gm = Screen(browser, _address(kit) + kit.gm_path, TABLET)
+        tv = Screen(browser, f"{_address(kit)}/tv", TV)
 
         def tray() -> Image.Image:
-            jpeg = gm.page.request.get(f"{kit.url}/api/camera.jpg?tray").body()
+            as_gm = {"Authorization": f"Bearer {gm.page.context.cookies()[0]['value']}"}
+            jpeg = gm.page.request.get(f"{kit.url}/api/camera.jpg?tray", headers=as_gm).body()
             return Image.open(io.BytesIO(jpeg)).convert("RGB")
 
-        gm.page.locator("img.live").evaluate("image => image.decode()")
+        gm.page.wait_for_function("() => document.querySelector('img.live')?.naturalWidth")
         gm.tap("Brannoch: roll STR")
         tv.shows(".call", "Throw")
         trays, called = [tray()], _shot(tv)
@@ -108,7 +113,7 @@ def throw(browser: Browser) -> None:
         first, *rest = (_side_by_side(*frame[:2], height=_MOVIE_HEIGHT) for frame in frames)
         durations = [frame[2] for frame in frames]
         first.save(PICTURES / "throw.webp", append_images=rest, save_all=True, duration=durations)
-        phone = Screen(browser, kit.url, PHONE)
+        phone = Screen(browser, _address(kit), PHONE)
         phone.take_seat(1, gm)
         _save("first-roll", _shot(gm), _shot(phone))
 
