@@ -20,6 +20,11 @@ def test_a_throw_that_stays_blurred_is_told_once_and_is_not_sure(reader):
     assert [(roll.sure, roll.fault) for roll in tray.rolls] == [(False, Doubt.BLURRED)]
 
 
+def test_a_throw_in_the_dark_stays_unsure_when_the_lamp_comes_on(reader):
+    _, rolls = CASES["the lamp is off as the dice land"](reader, 4002)
+    assert [(roll.sure, roll.fault) for roll in rolls] == [(False, Doubt.TOO_DARK)]
+
+
 def test_a_burnt_out_picture_is_never_sure(reader):
     tray = WatchedTray(reader, seed=3, felt=4)
     tray.lens = lambda picture: cv2.convertScaleAbs(picture, alpha=2.8)

@@ -193,6 +193,8 @@ class ThrowJudge:
             self.poor_look = PoorLook(
                 look.frame.t, thrown, self._before, look.frame.thumbnail, spots, self._scale
             )
+            # In the dark, nothing shows which of the dice that the light reveals were thrown.
+            self.poor_look.is_over = look.fault is Doubt.TOO_DARK
         return landed
 
     def _read_again(self, look: Observation, poor: PoorLook, roll: LastRoll) -> Throw | None:
