@@ -8,7 +8,7 @@ import { addStyles } from "../core/styles.js";
 import { Art } from "../ui/art.js";
 import { Button } from "../ui/button.js";
 import { TwoLines } from "../ui/layout.js";
-import { hasChosen, isUntouched } from "./first-visit.js";
+import { hasChosen, isFirstVisit, isHeld, isUntouched } from "./first-visit.js";
 
 /** @import { GameModule, Offer } from "../core/state.js" */
 /** @import { KindView } from "../views.js" */
@@ -50,7 +50,9 @@ export function Offers() {
   /** @param {KindOffer} offer */
   const choose = async (offer) => {
     setStarting(true);
+    isHeld.value = isFirstVisit();
     await start(offer);
+    isHeld.value = false;
     setStarting(false);
   };
   return html`
