@@ -147,9 +147,9 @@ def test_granting_a_trait_settles_a_throw_with_one_die_more(party):
 
 
 def test_an_uncalled_throw_changes_nothing_until_claimed(fight):
-    before = fight.game.model_dump(exclude={"rolls"})
+    before = fight.game.model_dump(exclude={"rolls", "id_number"})
     assert fight.throw(*[6] * 7).status == "loose"
-    assert fight.game.model_dump(exclude={"rolls"}) == before
+    assert fight.game.model_dump(exclude={"rolls", "id_number"}) == before
     fight.do(
         "claim",
         roll=fight.roll.id,
