@@ -26,7 +26,7 @@ FLOORS = {
         "not-d6": (24, 0, 24),
         "mixed": (9, 0, 11),
     },
-    "dice-faces --taught": {"taught": (7, 1, 4), "picture": (11, 0, 15), "not-d6": (24, 0, 24)},
+    "dice-faces --taught": {"taught": (7, 1, 5), "picture": (11, 0, 15), "not-d6": (24, 0, 24)},
 }
 
 

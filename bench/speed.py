@@ -44,13 +44,13 @@ def baseline_of(shared: Path) -> Callable[..., object]:
     return read
 
 
-def beside_baseline(reader: DiceReader, shared: Path, folder: str) -> str:
+def beside_baseline(reader: DiceReader, shared: Path, folder: str, bar: float) -> str:
     baseline, times = baseline_of(shared), []
     for label in map(json.loads, (shared / folder / "labels.jsonl").read_text().splitlines()):
         picture = load(shared / folder / label["file"])
         times.append((timed(reader.read, picture, label.get("die_px")), timed(baseline, picture)))
     ours, theirs = np.median(times, axis=0)
-    return f"{ours:.1f} ms, baseline {theirs:.1f} ms: {ours / theirs:.2f} times"
+    return f"{ours:.1f} ms, baseline {theirs:.1f} ms: {ours / theirs:.2f} times (bar: {bar})"
 
 
 def tray_of(count: int, seed: int) -> Picture:
@@ -92,7 +92,7 @@ def main() -> None:
     shared = parser.parse_args().shared
     cv2.setNumThreads(1)
     reader = DiceReader()
-    print("median render, size known:", beside_baseline(reader, shared, "dice-renders"))
+    print("median render, size known:", beside_baseline(reader, shared, "dice-renders", 2))
     pairs = [[tray_of(count, seed) for count in (3, 30)] for seed in range(15)]
     few, many = np.median(
         [[timed(reader.read, tray, DIE_PX) for tray in pair] for pair in pairs], axis=0
@@ -104,7 +104,7 @@ def main() -> None:
             f"{count} dice, from the last one's stop to the roll: median {median(waits):.0f} ms,"
             f" longest {max(waits):.0f} ms; a still frame {median(still):.2f} ms"
         )
-    print("median photo, size unknown:", beside_baseline(reader, shared, "dice-photos"))
+    print("median photo, size unknown:", beside_baseline(reader, shared, "dice-photos", 5))
 
 
 if __name__ == "__main__":
