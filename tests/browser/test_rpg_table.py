@@ -162,14 +162,21 @@ def test_the_tv_fits_a_game_at_the_kits_limits(kit, screen):
     expect(tv.page.locator(".roll .mark.success")).to_have_count(4)
     tv.shows(".tv-hero .totals", "CHA 1INT 8AGI 3STR 7")
     expect(tv.page.get_by_role("img", name="Skinchanger, face down")).to_have_count(1)
-    tv.page.wait_for_function("() => document.getAnimations().every((it) => it.playState === 'finished' || it.animationName === 'fade-away')")
+    tv.page.wait_for_function(
+        "() => document.getAnimations().every((it) => it.playState === 'finished' || it.animationName === 'fade-away')"
+    )
     tv.is_usable("tv-fight")
     assert tv.page.locator(".roll .score .number").bounding_box()["height"] > 80
     fits((1920, 1080))
 
     rooms = [{"name": f"The long hall number {n}", "links": ["Bank"]} for n in range(9)]
-    standing = sum(foe["standing"] for foe in gm.send("end_fight")["foes"])
-    foes = [{"kind": kinds[n % 20], "area": rooms[n % 9]["name"]} for n in range(40 - standing)]
+    for foe in gm.send("end_fight")["foes"]:
+        gm.send("remove_foe", who=foe["id"])
+    expect(tv.page.locator(".tv-scene")).to_have_count(0)
+    tv.is_usable("tv-roll-alone")
+    assert tv.page.locator(".roll .frame").bounding_box()["width"] > 500
+
+    foes = [{"kind": kinds[n % 20], "area": rooms[n % 9]["name"]} for n in range(40)]
     gm.send("story_fight", areas=AREAS + rooms, foes=foes, overrule=True)
     for setback in ("Stunned", "Poisoned", "Blinded", "Dazed"):
         gm.send("inflict", who=wren, setback=setback, potent=True)

@@ -23,7 +23,6 @@ await addStyles("tv.css", import.meta.url);
 
 const NEXT_SHOWN = 4;
 const LINES_SHOWN = 2;
-const LINES_ALONE = 8;
 
 /** @param {{ turn: RpgTurnView }} props */
 function ComingUp({ turn }) {
@@ -94,17 +93,13 @@ const Welcome = () => html`
   </section>`;
 
 function Scene() {
-  const { introduction, foes, history, story, fighting, seats, rolls } = view();
+  const { introduction, foes, history, story, fighting, seats } = view();
   if (introduction) return html`<${Fit}><${Introduction} /><//>`;
   const hasFoes = foes.some((foe) => foe.standing);
   const isTelling = story.title && seats.length > 0 && !fighting && !hasFoes;
   if (isTelling)
     return html`<${Backdrop} />${hasMap() && html`<${Fit} class="inset"><${AreaMap} maxColumns=${4} still /><//>`}`;
-  if (!hasMap() && !hasFoes) {
-    return rolls.length > 0
-      ? html`<${Fit} class="tv-log"><h2>So far</h2><${History} lines=${history.slice(-LINES_ALONE)} /><//>`
-      : html`<${Welcome} />`;
-  }
+  if (!hasMap() && !hasFoes) return html`<${Welcome} />`;
   const fallen = foes.filter((foe) => !foe.standing).length;
   return html`
     <${Fit}><${AreaMap} maxColumns=${4} still /><//>
@@ -127,6 +122,13 @@ function Moment() {
     <//>`;
 }
 
+/** With no scene, map or foe to show, the roll has the whole stage. */
+function isRollAlone() {
+  const { introduction, foes, story, rolls } = view();
+  const hasScene = introduction || story.title || hasMap() || foes.some((foe) => foe.standing);
+  return !hasScene && rolls.length > 0;
+}
+
 export function Tv() {
   const { evening_ended: hasEnded, seats, board, calls, rolls, line_up: lineUp, story } = view();
   if (hasEnded) return html`<main class="tv-evening"><${Fit}><${EveningPage} /><//></main>`;
@@ -135,7 +137,7 @@ export function Tv() {
     <${Heading} />
     <${StoryStage}>
       <main class="tv">
-        <div class="tv-scene"><${Scene} /></div>
+        ${!isRollAlone() && html`<div class="tv-scene"><${Scene} /></div>`}
         ${hasMoment && html`<div class="tv-moment"><${Moment} /></div>`}
       </main>
       ${seats.length > 0 && html`<div class="tv-foot"><${Fit}><${Party} /><//><${JoinCode} /></div>`}
