@@ -8,7 +8,7 @@ from gamekit.models import Model
 from gamekit.rolls.game import DiceGame
 from table.snapshot import Snapshot
 from webui import bodies, identity
-from webui.services import PieceMove, DemoService, kit
+from webui.services import DemoService, PieceMove, kit
 
 routes = Blueprint("demo", __name__, url_prefix="/api/demo")
 

@@ -41,6 +41,12 @@ def test_one_heros_roll_can_be_secret_from_the_start_or_made_so(sitting):
     assert (view["history"], view["calls"], view["rolls"]) == (told, [], [])
 
 
+def test_a_roll_made_secret_afterward_leaves_nothing_that_was_said_of_it(sitting):
+    sitting.do("call", who="Brannoch", stat="INT")
+    sitting.do("hide_roll", roll=sitting.score(3).id, secret=True)
+    assert "Successes" not in str(sitting.view(SPECTATOR))
+
+
 def test_a_players_refused_correction_names_nothing_secret(sitting):
     sitting.foes("Ogre")
     sitting.do("call", who="Odile", attack="melee", targets=["Ogre"], dice=9)
