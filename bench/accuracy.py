@@ -20,7 +20,7 @@ FLOORS = {
     },
     "dice-renders": {"overhead": (86, 0, 3), "negative": (9, 0, 0)},
     "dice-faces": {
-        "overhead": (10, 1, 5),
+        "overhead": (10, 1, 6),
         "numeral": (16, 0, 4),
         "picture": (19, 0, 26),
         "not-d6": (24, 0, 24),

@@ -11,7 +11,7 @@ from vision.arrays import Array
 from vision.dice.close_look import ONE_VIEW, FaceEstimate, close_ups, turned
 from vision.dice.inputs import STACK_PX, Pyramid, chance_of
 
-_WORTH_A_CHECK, _WORTH_MORE_VIEWS = 0.08, 0.5
+_WORTH_A_CHECK, _WORTH_MORE_VIEWS = 0.06, 0.5
 # What only passes for a die beneath seldom does so every way up.
 _VIEWS_ALL_ROUND = (turned(-1, 0.8, 1), turned(-1, 2.4, 1), turned(1, 3.9, 1))
 
