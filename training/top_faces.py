@@ -68,7 +68,9 @@ def _flat(chance: Chance) -> _Face:
     picture = cv2.GaussianBlur(picture, (0, 0), chance.scale(0.35, 1.4))
     small = round(side * chance.uniform(0.52, 1))
     picture = cv2.resize(picture, (small, small), interpolation=cv2.INTER_AREA)
-    picture = picture + chance.arrays.standard_normal(picture.shape, np.float32) * chance.scale(0.5, 6)
+    picture = picture + chance.arrays.standard_normal(picture.shape, np.float32) * chance.scale(
+        0.5, 6
+    )
     if chance.maybe(0.4):  # a phone's sharpening
         picture += (picture - cv2.GaussianBlur(picture, (0, 0), 1.2)) * chance.uniform(0.3, 1.5)
     picture = cv2.resize(picture, (_KEPT_PX,) * 2, interpolation=cv2.INTER_CUBIC)
