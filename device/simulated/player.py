@@ -45,6 +45,16 @@ class Player:
         inside = bool((np.abs(place - _MIDDLE) <= _FLOOR).all())
         return inside and all(math.dist(place, other) > self.tray.die_px * 1.36 for other in taken)
 
+    def _landing_place(self, taken: Sequence[Array]) -> Array:
+        for tries in range(200):
+            scatter = 0.35 + 0.03 * len(taken) + 0.01 * tries
+            if self._is_free(place := _MIDDLE + self._rng.normal(0, scatter, 2) * _FLOOR, taken):
+                return place
+        # The tray is crowded, so take the roomiest place.
+        places = _MIDDLE + self._rng.uniform(-1, 1, (2000, 1, 2)) * _FLOOR
+        roomiest: Array = places[np.linalg.norm(places - np.array(taken), axis=2).min(axis=1).argmax(), 0]
+        return roomiest
+
     def _outside(self) -> Array:
         place: Array = _MIDDLE - np.array([math.cos(self.heading), math.sin(self.heading)]) * (
             _MIDDLE + DIE_PX * 2
@@ -55,10 +65,7 @@ class Player:
         """Dice tumble in from the player's side and come to rest showing `faces`."""
         rng, taken, flights = self._rng, [die.place for die in self.tray.dice], []
         for index, face in enumerate(faces):
-            scatter = 0.35 + 0.03 * len(taken)
-            while not self._is_free(end := _MIDDLE + rng.normal(0, scatter, 2) * _FLOOR, taken):
-                scatter += 0.01
-            taken.append(end)
+            taken.append(end := self._landing_place(taken))
             rest = lying(face, rng.uniform(0, math.tau))
             if cocked and index == 0:
                 rest = turn(0.5, 0.5, 0) @ rest
