@@ -29,6 +29,20 @@ export interface ChanceView {
   chance: number;
 }
 
+export interface CountedDice {
+  min_score: number | null;
+  max_score: number | null;
+  faces: number[];
+  at_least: number | null;
+  over_half: boolean;
+  alike: number[];
+  run: number | null;
+  max_dice: number | null;
+  thrown_again: boolean;
+  name: string;
+  plural: string | null;
+}
+
 export interface CounterSetting {
   shows: "nothing" | "tokens" | "throws" | "score";
   name: string;
@@ -103,7 +117,7 @@ export interface ScoringRule {
   locked: number[];
   again: string;
   outcomes: NamedOutcome[];
-  tallies: Tally[];
+  tallies: CountedDice[];
   steps: ChainStep[];
   boxes: Box[];
   bonus: SheetBonus | null;
@@ -172,20 +186,6 @@ export interface SeatRollView {
 export interface SheetBonus {
   at_least: number;
   points: number;
-}
-
-export interface Tally {
-  min_score: number | null;
-  max_score: number | null;
-  faces: number[];
-  at_least: number | null;
-  over_half: boolean;
-  alike: number[];
-  run: number | null;
-  max_dice: number | null;
-  thrown_again: boolean;
-  name: string;
-  plural: string | null;
 }
 
 export interface ThrowerView {
