@@ -52,7 +52,8 @@ class Player:
                 return place
         # The tray is crowded, so take the roomiest place.
         places = _MIDDLE + self._rng.uniform(-1, 1, (2000, 1, 2)) * _FLOOR
-        roomiest: Array = places[np.linalg.norm(places - np.array(taken), axis=2).min(axis=1).argmax(), 0]
+        gaps = np.linalg.norm(places - np.array(taken), axis=2).min(axis=1)
+        roomiest: Array = places[gaps.argmax(), 0]
         return roomiest
 
     def _outside(self) -> Array:
