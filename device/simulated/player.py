@@ -48,7 +48,8 @@ class Player:
     def _landing_place(self, taken: Sequence[Array]) -> Array:
         for tries in range(200):
             scatter = 0.35 + 0.03 * len(taken) + 0.01 * tries
-            if self._is_free(place := _MIDDLE + self._rng.normal(0, scatter, 2) * _FLOOR, taken):
+            place: Array = _MIDDLE + self._rng.normal(0, scatter, 2) * _FLOOR
+            if self._is_free(place, taken):
                 return place
         # The tray is crowded, so take the roomiest place.
         places = _MIDDLE + self._rng.uniform(-1, 1, (2000, 1, 2)) * _FLOOR
