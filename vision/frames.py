@@ -1,12 +1,13 @@
 """One moment from a camera."""
 
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 import cv2
 
 from vision.arrays import Array, Picture
+from vision.printed import PrintedCode
 
 Box = tuple[int, int, int, int]
 """Left, top, right and bottom, in pixels."""
@@ -28,6 +29,8 @@ class Frame:
     luma: Array | None = None
     make_part: Callable[[Box], Picture] | None = None
     """A camera that has the grey picture to hand, or can make a part cheaply, gives these too."""
+    printed: Callable[[], Sequence[PrintedCode]] = tuple
+    """Finds the markers that it shows, or that have been blanked in it."""
 
     @cached_property
     def picture(self) -> Picture:

@@ -11,6 +11,7 @@ import numpy as np
 from vision.arrays import Array, Picture
 from vision.frames import Box
 from vision.markers.patterns import identify, with_mirror_images
+from vision.printed import PrintedCode
 
 _SMALLEST_SIDE_PX = 16
 _CELL_PX = 6
@@ -41,6 +42,11 @@ class Marker:
     @cached_property
     def mirrored(self) -> bool:
         return cv2.contourArea(self.corners, oriented=True) < 0
+
+    @property
+    def printed(self) -> PrintedCode:
+        x, y = self.middle
+        return PrintedCode(float(x), float(y), self.side, isinstance(self.code, str))
 
     @property
     def angle(self) -> float:

@@ -2,14 +2,16 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 
 import cv2
 import numpy as np
 
 from vision.arrays import Array, Picture
 from vision.frames import THUMBNAIL_PX, Box, Frame, shrunk
-from vision.markers.codes import Marker, find_aruco, without_print
+from vision.markers.codes import Marker, find_aruco, find_markers, without_print
 from vision.markers.tracker import MarkerTracker, showing
+from vision.printed import PrintedCode
 from vision.sightings import Die
 
 _USUAL_DIE_MM = 16
@@ -111,10 +113,20 @@ class Tray:
         def make_picture() -> Picture:
             return squared(without_print(part, showing(followed, part, box)))
 
+        def printed() -> list[PrintedCode]:
+            # One that has just been laid is not followed yet, and one under dice can't be found.
+            origin = np.array(box[:2], np.float32)
+            found = find_markers(cv2.cvtColor(part, cv2.COLOR_BGR2GRAY), "")
+            found += [replace(k.marker, corners=k.marker.corners - origin) for k in followed]
+            to_cut = np.linalg.inv(to_part)
+            return [
+                replace(one, corners=cv2.perspectiveTransform(one.corners[None], to_cut)[0]).printed
+                for one in found
+            ]
+
         thumbnail = squared(shrunk(part, round(max(part.shape) * THUMBNAIL_PX / size.max())))
-        return Frame(
-            frame.t, cv2.resize(thumbnail, self._thumbnail_size), int(size[0]), make_picture
-        )
+        thumbnail = cv2.resize(thumbnail, self._thumbnail_size)
+        return Frame(frame.t, thumbnail, int(size[0]), make_picture, printed=printed)
 
     @property
     def _thumbnail_size(self) -> tuple[int, int]:

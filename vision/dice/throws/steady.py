@@ -9,6 +9,7 @@ from vision.dice.reader import DiceReader
 from vision.dice.throws.masks import apart
 from vision.dice.throws.unread import UNREAD, with_unread_as_dice
 from vision.frames import Frame
+from vision.printed import without_cards
 from vision.sightings import Die, Doubt, Reading
 
 
@@ -35,7 +36,10 @@ class SteadyReader:
     def _read(self, frame: Frame, die_px: float | None) -> Reading:
         if self._ahead and self._ahead[0] is frame and self._ahead[1] == die_px:
             return self._ahead[2]
-        return with_unread_as_dice(self._reader.read(frame.picture, die_px))
+        reading = self._reader.read(frame.picture, die_px)
+        if reading.unread:  # a card passes for a die with a picture on it
+            reading = without_cards(reading, frame.printed())
+        return with_unread_as_dice(reading)
 
 
 def _is_open(reading: Reading) -> bool:
