@@ -15,6 +15,7 @@ _LANDED_S = SETTLE_S + 0.06
 _IN_PLACE_S = 0.25
 _LONGEST_STALL_S = 1.6
 _GAP_S = 0.45
+_RESUMED_S = 0.45
 _NOISE = 6
 
 
@@ -34,6 +35,7 @@ class Settling:
         self._frames: deque[Frame] = deque([first], maxlen=8)
         self.began: float | None = None
         self.rolled_from: float | None = None
+        self._lost_from: float | None = None
         self.moved_at = self.rolled_at = self._tried_at = first.t
         self.travelled_at: float | None = None
         """When something last went from place to place. Once dice roll, an arm doesn't count."""
@@ -61,7 +63,9 @@ class Settling:
             self.began = t if self.began is None else self.began
             self.moved_at = t
             if cv2.countNonZero(stir.rolling) > die_px**2 / 40:
-                self.rolled_from = t if self.rolled_from is None else self.rolled_from
+                if self.rolled_from is None:
+                    resumed = self._lost_from is not None and t - self.rolled_at < _RESUMED_S
+                    self.rolled_from = self._lost_from if resumed else t
                 self.rolled_at = t
             if (stir.displaced if self.rolled_from is None else stir.travelling).any():
                 self.travelled_at = t
@@ -88,6 +92,11 @@ class Settling:
         }[rest]
         return [frame for frame in self._frames if frame.t >= since]
 
+    def lose_sight(self) -> None:
+        """Nothing rolls, and nothing has landed. A handful in flight can pass for an arm, so
+        rolling that is soon seen again is the same throw."""
+        self._lost_from, self.rolled_from = self.rolled_from, None
+
     def start_over(self) -> None:
-        self.began = self.rolled_from = self.travelled_at = None
+        self.began = self._lost_from = self.rolled_from = self.travelled_at = None
         self.missed_frames = False

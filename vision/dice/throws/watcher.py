@@ -95,7 +95,7 @@ class ThrowWatcher:
         if rest is RestKind.IN_PLACE and not self._is_the_cameras_doing(frames):
             return []
         if rest is RestKind.LANDED and not self._may_have_landed(frames):
-            self._settling.rolled_from = None
+            self._settling.lose_sight()
             return []
         self._recent.add(frame.thumbnail, self._motion.drift)
         look = self._look(frames, rest)
