@@ -45,7 +45,8 @@ def events_of(snapshot: Snapshot) -> Iterator[Json]:
         if cue.event in ("roll", "correction") and (roll := rolls.get(cue.roll or "")):
             if roll.name and roll.name not in cue.text:
                 event["text"] = f"{roll.name}: {cue.text}"
-            event |= {"faces": roll.faces, "successes": roll.score, "outcome": roll.outcome}
+            faces = [] if roll.by_eye else roll.faces  # those only stand for the count
+            event |= {"faces": faces, "successes": roll.score, "outcome": roll.outcome}
         yield event
 
 

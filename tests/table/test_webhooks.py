@@ -100,6 +100,15 @@ def test_a_roll_its_correction_and_an_undo_are_posted(table, receiver, hook_up):
     assert receiver.next()["event"] == "undo"
 
 
+def test_a_roll_counted_by_eye_is_posted_without_made_up_faces(table, receiver, hook_up):
+    [hero] = seat(table, BRANNOCH)
+    hook_up()
+    call = send(table, "call", who=hero, stat="STR").current_call
+    send(table, "count_by_eye", call=call.id, successes=3)
+    post = receiver.next()
+    assert (post["faces"], post["successes"]) == ([], 3)
+
+
 def test_turns_and_wounds_are_posted(table, receiver, hook_up):
     hero, _ = seat(table, BRANNOCH, WREN)
     add_foe(table)
