@@ -15,7 +15,7 @@ DRAWN_PX = 288
 
 
 @dataclass(frozen=True)
-class Piece:
+class Placement:
     place: Array
     size: float
     spin: float
@@ -35,7 +35,7 @@ class Camera:
         x, y = self.lean + place * self.spread
         return turn(y, -x, 0)
 
-    def pixel(self, piece: Piece) -> Array:
+    def pixel(self, piece: Placement) -> Array:
         height = piece.size * (0.5 + piece.stacked)
         ground = self.view(np.zeros(2))[:2, :2] @ piece.place
         pixel: Array = np.round(
@@ -54,14 +54,14 @@ def random_camera(chance: Chance, wide_lens: bool = False) -> Camera:
     return Camera(np.array([math.cos(bearing), math.sin(bearing)]) * lean, chance.uniform(0, 8e-4))
 
 
-def _outline(piece: Piece) -> tuple[tuple[float, float], tuple[float, float], float]:
+def _outline(piece: Placement) -> tuple[tuple[float, float], tuple[float, float], float]:
     length = piece.size * (2 if piece.thing is clutter.domino else 0.98)
     return (piece.place[0], piece.place[1]), (piece.size * 0.98, length), math.degrees(piece.spin)
 
 
 def scatter(
     chance: Chance, die_px: float, dice: int, others: dict[clutter.Thing, float]
-) -> list[Piece]:
+) -> list[Placement]:
     count = chance.choice([0, 0, 1, 2, 4]) if dice else chance.choice([0, 0, 4, 8, 12])
     things = chance.choices(list(others), list(others.values()), k=count)
     if things and chance.maybe(0.3):
@@ -69,7 +69,7 @@ def scatter(
     wanted = [None] * dice + things
     chance.shuffle(wanted)
     huddle, variety = chance.choice([0, 0.3, 0.6, 0.9]), chance.choice([1.02, 1.02, 1.3])
-    pieces: list[Piece] = []
+    pieces: list[Placement] = []
     for thing in wanted:
         for _ in range(8):
             size, spin = die_px * chance.scale(1 / variety, variety), chance.angle()
@@ -83,7 +83,7 @@ def scatter(
                     gap = 1.01 / max(abs(math.cos(bearing - spin)), abs(math.sin(bearing - spin)))
                 step = np.array([math.cos(bearing), math.sin(bearing)])
                 place = other.place + step * gap * (size + other.size) / 2
-            piece = Piece(place, size, spin, thing)
+            piece = Placement(place, size, spin, thing)
             # Half a domino, cut off by the picture's edge, can't be told from a die.
             margin = size if thing is clutter.domino else 0
             if np.abs(place).max() < DRAWN_PX / 2 - margin and not any(
@@ -94,14 +94,14 @@ def scatter(
                 break
     if dice and chance.maybe(0.1) and not (under := chance.choice(pieces)).thing:
         shift = chance.arrays.uniform(-0.42, 0.42, 2) * under.size
-        pieces.append(Piece(under.place + shift, under.size, chance.angle(), stacked=True))
+        pieces.append(Placement(under.place + shift, under.size, chance.angle(), stacked=True))
     return pieces
 
 
-def with_mishaps(chance: Chance, pieces: list[Piece], camera: Camera) -> list[Piece]:
+def with_mishaps(chance: Chance, pieces: list[Placement], camera: Camera) -> list[Placement]:
     """The same table, with many dice stacked or cocked and some lying on markers."""
     laid = [piece for piece in pieces if not piece.stacked]
-    above: list[Piece] = []
+    above: list[Placement] = []
     for index, piece in enumerate(laid):
         bearing = chance.angle()
         way = np.array([math.cos(bearing), math.sin(bearing)])
@@ -113,5 +113,5 @@ def with_mishaps(chance: Chance, pieces: list[Piece], camera: Camera) -> list[Pi
             spin = piece.spin + chance.gauss(0, 0.15) if chance.maybe(0.15) else chance.angle()
             size = piece.size * chance.triangular(0.85, 1.15, 1.01)
             if all(math.dist(place, other.place) > 1.3 * size for other in above):
-                above.append(Piece(place, size, spin, stacked=not piece.thing))
+                above.append(Placement(place, size, spin, stacked=not piece.thing))
     return laid + above

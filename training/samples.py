@@ -17,7 +17,7 @@ from training.scenes import (
     SHOWN,
     SIZE,
     STACKED,
-    Scene,
+    DrawnScene,
     decoded,
 )
 from vision.arrays import Array, Picture
@@ -54,14 +54,14 @@ def recoloured(chance: Chance, picture: Picture) -> Picture:
     return cv2.LUT(picture, curve.astype(np.uint8))
 
 
-def _turned(chance: Chance, scene: Scene, angle: float, mirror: bool = True) -> Array:
+def _turned(chance: Chance, scene: DrawnScene, angle: float, mirror: bool = True) -> Array:
     if scene.upright:
         angle = chance.gauss(0, 0.1)
     cos, sin = math.cos(angle), math.sin(angle)
     return np.multiply([[cos, -sin], [sin, cos]], [chance.choice([-1, 1]) if mirror else 1, 1])
 
 
-def _finder_sample(chance: Chance, scene: Scene, lure_weight: float) -> tuple[Picture, Array]:
+def _finder_sample(chance: Chance, scene: DrawnScene, lure_weight: float) -> tuple[Picture, Array]:
     die_px = scene.dice[:, SIZE].mean() if len(scene.dice) else 33
     wanted = chance.scale(15.5, 34) if chance.maybe(0.92) else chance.scale(45, 130)
     step = min(die_px / wanted, SCENE_PX / FINDER_PX)
@@ -91,7 +91,7 @@ def _finder_sample(chance: Chance, scene: Scene, lure_weight: float) -> tuple[Pi
 
 
 def finder_batches(
-    chance: Chance, scenes: Sequence[Scene], lure_weight: float = 1
+    chance: Chance, scenes: Sequence[DrawnScene], lure_weight: float = 1
 ) -> Iterator[tuple[Array, Array]]:
     """A low `lure_weight` leaves it to a closer look to tell tokens from dice with emblems."""
     while True:
@@ -99,20 +99,20 @@ def finder_batches(
         yield np.stack([finder_input(p) for p, _ in samples]), np.stack([t for _, t in samples])
 
 
-def by_kind(scene: Scene) -> Scene:
+def by_kind(scene: DrawnScene) -> DrawnScene:
     """For the finder of other dice, whose six scores are: pips, numeral, picture, blank, shape."""
     dice, kind = scene.dice.copy(), scene.dice[:, KIND]
     dice[:, FACE] = np.where(kind == PIPS, 1, np.maximum(kind - NUMERALS[-1], 0) + 2)
     return replace(scene, dice=dice)
 
 
-def _no_die_at(scene: Scene, x: float, y: float, size: float) -> bool:
+def _no_die_at(scene: DrawnScene, x: float, y: float, size: float) -> bool:
     away = np.hypot(scene.dice[:, 0] - x, scene.dice[:, 1] - y) / scene.dice[:, SIZE]
     other_size = np.abs(np.log(size / scene.dice[:, SIZE])) > 0.62
     return bool(((away > 0.45) | other_size).all())
 
 
-def _decoys(chance: Chance, scene: Scene) -> Iterator[tuple[float, float, float]]:
+def _decoys(chance: Chance, scene: DrawnScene) -> Iterator[tuple[float, float, float]]:
     for x, y, size in scene.lures[chance.arrays.random(len(scene.lures)) < 0.7]:
         stray = size * chance.choice([0.06, 0.06, 0.06, 0.25])
         yield chance.gauss(x, stray), chance.gauss(y, stray), size * chance.scale(0.8, 1.2)
@@ -136,7 +136,7 @@ def _cut(
     return recoloured(chance, pyramid.cut(x, y, steps, (CLOSE_UP_PX, CLOSE_UP_PX)))
 
 
-def _close_ups(chance: Chance, scene: Scene) -> Iterator[Sample]:
+def _close_ups(chance: Chance, scene: DrawnScene) -> Iterator[Sample]:
     pyramid = Pyramid(decoded(scene.jpeg))
     for die in scene.dice:
         if die[SHOWN] < 0.4 or 0.85 < die[SHOWN] < 0.95:
@@ -180,7 +180,7 @@ def _with_reflections(chance: Chance, picture: Picture) -> Picture:
     return lit
 
 
-def _kind_close_ups(chance: Chance, scene: Scene) -> Iterator[Sample]:
+def _kind_close_ups(chance: Chance, scene: DrawnScene) -> Iterator[Sample]:
     pyramid, nearer = Pyramid(decoded(scene.jpeg)), CLOSE_UP_DIE_PX / KIND_DIE_PX
     for die in scene.dice:
         if die[SHOWN] < 0.4 or 0.85 < die[SHOWN] < 0.95:
@@ -208,13 +208,13 @@ def _maps(others: Array) -> Array:
     return np.concatenate([glow[:, these].max(axis=1, initial=0) for these in (beneath, ~beneath)])
 
 
-def _tilts(scene: Scene) -> Array:
+def _tilts(scene: DrawnScene) -> Array:
     """Of each top face from the line of sight, in radians."""
     tilts: Array = np.arcsin(np.minimum(np.hypot(scene.dice[:, LEAN_X], scene.dice[:, LEAN_Y]), 1))
     return tilts
 
 
-def _mishap_close_ups(chance: Chance, scene: Scene) -> Iterator[Sample]:
+def _mishap_close_ups(chance: Chance, scene: DrawnScene) -> Iterator[Sample]:
     pyramid, any_way_up = Pyramid(decoded(scene.jpeg)), replace(scene, upright=False)
     angles = _tilts(scene)
     for index, (die, angle) in enumerate(zip(scene.dice, angles, strict=True)):
@@ -238,7 +238,7 @@ def _mishap_close_ups(chance: Chance, scene: Scene) -> Iterator[Sample]:
             yield _cut(chance, pyramid, turned, x, y, size), (0,) * (3 + 2 * len(_MAP_CELLS))
 
 
-def _stack_close_ups(chance: Chance, scene: Scene) -> Iterator[Sample]:
+def _stack_close_ups(chance: Chance, scene: DrawnScene) -> Iterator[Sample]:
     pyramid, any_way_up = Pyramid(decoded(scene.jpeg)), replace(scene, upright=False)
     owners = cv2.imdecode(np.frombuffer(scene.owners, np.uint8), cv2.IMREAD_GRAYSCALE)
     angles = _tilts(scene)
@@ -258,8 +258,8 @@ def _stack_close_ups(chance: Chance, scene: Scene) -> Iterator[Sample]:
         yield picture, np.append(die[STACKED], maps.transpose(2, 0, 1))
 
 
-def _parts_around(scene: Scene, index: int) -> Array:
-    """For each number in `Scene.owners`: is it this die, one beneath it, or another."""
+def _parts_around(scene: DrawnScene, index: int) -> Array:
+    """For each number in `DrawnScene.owners`: is it this die, one beneath it, or another."""
     die = scene.dice[index]
     near = np.hypot(*(scene.dice[:, :2] - die[:2]).T) < 0.85 * die[SIZE]
     kinds = np.where(near & (die[STACKED] > scene.dice[:, STACKED]), 1, 2)
@@ -273,24 +273,28 @@ def _owners_at(owners: Array, x: float, y: float, steps: Array) -> Array:
     return cv2.warpAffine(owners, move, (STACK_PX, STACK_PX), flags=flags)
 
 
-def close_look_batches(chance: Chance, scenes: Sequence[Scene]) -> Iterator[tuple[Array, Array]]:
+def close_look_batches(
+    chance: Chance, scenes: Sequence[DrawnScene]
+) -> Iterator[tuple[Array, Array]]:
     return _batches(chance, scenes, _close_ups)
 
 
-def kind_batches(chance: Chance, scenes: Sequence[Scene]) -> Iterator[tuple[Array, Array]]:
+def kind_batches(chance: Chance, scenes: Sequence[DrawnScene]) -> Iterator[tuple[Array, Array]]:
     return _batches(chance, scenes, _kind_close_ups)
 
 
-def mishap_batches(chance: Chance, scenes: Sequence[Scene]) -> Iterator[tuple[Array, Array]]:
+def mishap_batches(chance: Chance, scenes: Sequence[DrawnScene]) -> Iterator[tuple[Array, Array]]:
     return _batches(chance, scenes, _mishap_close_ups)
 
 
-def stack_batches(chance: Chance, scenes: Sequence[Scene]) -> Iterator[tuple[Array, Array]]:
+def stack_batches(chance: Chance, scenes: Sequence[DrawnScene]) -> Iterator[tuple[Array, Array]]:
     return _batches(chance, scenes, _stack_close_ups)
 
 
 def _batches(
-    chance: Chance, scenes: Sequence[Scene], samples_of: Callable[[Chance, Scene], Iterator[Sample]]
+    chance: Chance,
+    scenes: Sequence[DrawnScene],
+    samples_of: Callable[[Chance, DrawnScene], Iterator[Sample]],
 ) -> Iterator[tuple[Array, Array]]:
     while True:
         pool = [sample for _ in range(400) for sample in samples_of(chance, chance.choice(scenes))]
@@ -300,6 +304,6 @@ def _batches(
             yield close_up_input(np.stack(pictures)), np.array(targets, F32)
 
 
-def false_alarms(scene: Scene, found: Array) -> Array:
+def false_alarms(scene: DrawnScene, found: Array) -> Array:
     """Those of the finder's x, y and size rows where the scene has no die."""
     return found[[_no_die_at(scene, *row) for row in found]].reshape(-1, 3)

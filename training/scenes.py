@@ -13,7 +13,7 @@ from device.simulated.solids import F32, turn
 from training import clutter
 from training.chance import Chance
 from training.grounds import random_ground
-from training.layouts import DRAWN_PX, Piece, random_camera, scatter, with_mishaps
+from training.layouts import DRAWN_PX, Placement, random_camera, scatter, with_mishaps
 from training.lens import photograph
 from training.other_dice import DiceSet, random_kind
 from training.styles import random_light, random_style
@@ -25,11 +25,11 @@ from vision.dice.pips import layout_fits, squared_face
 SCENE_PX = 224
 
 X, Y, SIZE, LEAN_X, LEAN_Y, FACE, SHOWN, STACKED, KIND = range(9)
-"""The columns of `Scene.dice`. Lean is the top face's normal; shown is its share in view."""
+"""The columns of `DrawnScene.dice`. Lean is the top face's normal; shown is its share in view."""
 
 
 @dataclass(frozen=True)
-class Scene:
+class DrawnScene:
     jpeg: bytes
     dice: Array
     lures: Array
@@ -85,7 +85,9 @@ def _without_illegible(jpeg: bytes, dice: Array) -> Array:
     return dice
 
 
-def _shadow(canvas: Array, piece: Piece, view: Array, light: Light, at: Array, drop: float) -> None:
+def _shadow(
+    canvas: Array, piece: Placement, view: Array, light: Light, at: Array, drop: float
+) -> None:
     """Shades a surface that lies `drop` half sides below the piece."""
     corners = turn(*piece.tip, 0) @ turn(0, 0, piece.spin) @ CORNERS
     corners *= 0.7 if piece.thing else 0.93
@@ -100,7 +102,7 @@ def _ghost(chance: Chance, sprite: Array) -> Array:
     return cv2.GaussianBlur(padded, (0, 0), chance.uniform(1.5, 5)) * chance.uniform(0.15, 0.5)
 
 
-def draw_scene(seed: str, mishaps: bool = False, any_dice: bool = False) -> Scene:
+def draw_scene(seed: str, mishaps: bool = False, any_dice: bool = False) -> DrawnScene:
     """With `mishaps`, many dice are stacked or cocked, and the light on them is drawn with care.
     With `any_dice`, most have no pips on top, and their `FACE` is 0."""
     chance = Chance(seed)
@@ -219,7 +221,7 @@ def draw_scene(seed: str, mishaps: bool = False, any_dice: bool = False) -> Scen
         for index, centre, axes, lean, face in tops
     ]
     jpeg = photograph(chance, canvas, SCENE_PX, die_px * shrink, mishaps and chance.maybe(0.5))
-    return Scene(
+    return DrawnScene(
         jpeg,
         _without_illegible(jpeg, np.array(dice, F32).reshape(-1, 9)),
         np.array(lures, F32).reshape(-1, 3) * shrink,

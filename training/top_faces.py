@@ -11,7 +11,7 @@ from training import glyphs
 from training.chance import Chance
 from training.other_dice import DiceSet
 from training.samples import recoloured
-from training.scenes import KIND, LEAN_X, LEAN_Y, SHOWN, SIZE, Scene, decoded
+from training.scenes import KIND, LEAN_X, LEAN_Y, SHOWN, SIZE, DrawnScene, decoded
 from vision.arrays import Array, Picture
 from vision.dice.close_look import turned
 from vision.dice.inputs import Pyramid
@@ -77,7 +77,7 @@ def _flat(chance: Chance) -> _Face:
     return _Face(np.clip(picture, 0, 255).astype(np.uint8), _mark(kind))
 
 
-def _traced(scene: Scene) -> Iterator[_Face]:
+def _traced(scene: DrawnScene) -> Iterator[_Face]:
     pyramid = Pyramid(decoded(scene.jpeg))
     for die in scene.dice[(scene.dice[:, SHOWN] > 0.9) & (scene.dice[:, KIND] != OTHER_SHAPE)]:
         place = (die[0], die[1], die[SIZE], die[[LEAN_X, LEAN_Y]])
@@ -94,7 +94,7 @@ def _sample(chance: Chance, face: _Face) -> Picture:
     return recoloured(chance, cut) if chance.maybe(0.6) else cut
 
 
-def batches(chance: Chance, scenes: Sequence[Scene]) -> Iterator[tuple[Array, Array]]:
+def batches(chance: Chance, scenes: Sequence[DrawnScene]) -> Iterator[tuple[Array, Array]]:
     traced = [face for scene in scenes for face in _traced(scene)]
     flat = [_flat(chance) for _ in range(_BATCH * 10)]
     while True:

@@ -16,7 +16,7 @@ import torch
 from training import glyphs, graphs, networks, samples, top_faces
 from training.chance import Chance
 from training.fit import echoed, fit
-from training.scenes import Scene, decoded, draw_scene
+from training.scenes import DrawnScene, decoded, draw_scene
 from vision.arrays import Array
 from vision.dice.finder import Finder, Votes
 from vision.dice.inputs import CLOSE_UP_PX, STACK_PX, Pyramid
@@ -45,7 +45,7 @@ def _one_core(seed: int) -> None:
 
 
 def train_finder(
-    scenes: list[Scene], options: argparse.Namespace, alarms: "Queue[list[Array]]"
+    scenes: list[DrawnScene], options: argparse.Namespace, alarms: "Queue[list[Array]]"
 ) -> None:
     _one_core(options.seed)
     network, path = networks.finder(), options.out / "finder.onnx"
@@ -61,7 +61,7 @@ def train_finder(
     graphs.store_in_16_bits(path)
 
 
-def _false_alarms(finder: Finder, scene: Scene) -> Array:
+def _false_alarms(finder: Finder, scene: DrawnScene) -> Array:
     votes, pyramid = Votes(), Pyramid(decoded(scene.jpeg))
     for die_px in (34, 68) if len(scene.dice) else (20, 36):
         votes.add(finder.votes(pyramid, die_px))
@@ -72,7 +72,7 @@ def _false_alarms(finder: Finder, scene: Scene) -> Array:
 
 
 def train_close_look(
-    scenes: list[Scene], options: argparse.Namespace, alarms: "Queue[list[Array]]"
+    scenes: list[DrawnScene], options: argparse.Namespace, alarms: "Queue[list[Array]]"
 ) -> None:
     _one_core(options.seed)
     network = networks.close_look()
@@ -87,7 +87,7 @@ def train_close_look(
     networks.save(network, (3, CLOSE_UP_PX, CLOSE_UP_PX), options.out / "close_look.onnx")
 
 
-def train_mishaps(scenes: list[Scene], options: argparse.Namespace) -> None:
+def train_mishaps(scenes: list[DrawnScene], options: argparse.Namespace) -> None:
     """Trains a branch off the finished close look, whose other answers stay as they are."""
     _one_core(options.seed)
     close_look, branch = options.out / "close_look.onnx", options.out / "mishaps.onnx"
@@ -110,7 +110,7 @@ def train_mishaps(scenes: list[Scene], options: argparse.Namespace) -> None:
     branch.unlink()
 
 
-def train_stacks(scenes: list[Scene], options: argparse.Namespace) -> None:
+def train_stacks(scenes: list[DrawnScene], options: argparse.Namespace) -> None:
     _one_core(options.seed)
     network, path = networks.Stacks(), options.out / "stacks.onnx"
     batches = samples.stack_batches(Chance(f"{options.seed} stacks"), scenes)
@@ -121,7 +121,7 @@ def train_stacks(scenes: list[Scene], options: argparse.Namespace) -> None:
     graphs.store_in_8_bits(path)
 
 
-def train_other_finder(scenes: list[Scene], options: argparse.Namespace) -> None:
+def train_other_finder(scenes: list[DrawnScene], options: argparse.Namespace) -> None:
     """Starts from the finder of pipped dice."""
     _one_core(options.seed)
     network, path = networks.finder(), options.out / "other_finder.onnx"
@@ -135,11 +135,11 @@ def train_other_finder(scenes: list[Scene], options: argparse.Namespace) -> None
     graphs.store_in_8_bits(path)
 
 
-def with_false_alarms(scenes: list[Scene], finder: Finder) -> list[Scene]:
+def with_false_alarms(scenes: list[DrawnScene], finder: Finder) -> list[DrawnScene]:
     return [replace(s, lures=np.vstack([s.lures, _false_alarms(finder, s)])) for s in scenes]
 
 
-def train_kinds(scenes: list[Scene], options: argparse.Namespace) -> None:
+def train_kinds(scenes: list[DrawnScene], options: argparse.Namespace) -> None:
     """Starts from the close look."""
     _one_core(options.seed)
     network, path = networks.kinds(), options.out / "kinds.onnx"
@@ -152,7 +152,7 @@ def train_kinds(scenes: list[Scene], options: argparse.Namespace) -> None:
             graphs.store_in_8_bits(path)
 
 
-def train_marks(scenes: list[Scene], options: argparse.Namespace) -> None:
+def train_marks(scenes: list[DrawnScene], options: argparse.Namespace) -> None:
     _one_core(options.seed)
     network, path = networks.marks(), options.out / "marks.onnx"
     batches = top_faces.batches(Chance(f"{options.seed} marks"), scenes)
@@ -163,7 +163,7 @@ def train_marks(scenes: list[Scene], options: argparse.Namespace) -> None:
             graphs.store_in_8_bits(path)
 
 
-def _drawn(options: argparse.Namespace, count: int, kind: str) -> list[Scene]:
+def _drawn(options: argparse.Namespace, count: int, kind: str) -> list[DrawnScene]:
     seeds = [f"{options.seed} {kind} {number}" for number in range(int(count * options.share))]
     print(f"drawing {len(seeds)} scenes", flush=True)
     draw = partial(draw_scene, mishaps=kind == "mishap", any_dice=kind == "any")
