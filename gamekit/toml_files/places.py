@@ -31,6 +31,7 @@ def lines_of(text: str) -> dict[Path, int]:
                 table += (part, seen[*table, part] - 1) if seen[*table, part] else (part,)
             table += (last,)
             if header[1] == "[[":
+                lines.setdefault(table, number)
                 seen[table] += 1
                 table += (seen[table] - 1,)
             lines[table] = number
