@@ -19,7 +19,8 @@ _TOO_SMALL = """() => [...document.querySelectorAll("button, .button, input, sel
   .filter((node) => Math.min(node.offsetWidth, node.offsetHeight) < 44)
   .map((node) => node.outerHTML)"""
 
-_NO_SETTLING = """addEventListener("DOMContentLoaded", () =>
+# The page reads this once, as its modules run: after "interactive", before DOMContentLoaded.
+_NO_SETTLING = """document.addEventListener("readystatechange", () =>
   document.documentElement.style.setProperty("--settle-ms", "0"))"""
 # Neither a request's time limit nor how long a notice shows may decide a test on a busy machine.
 _UNHURRIED = """
