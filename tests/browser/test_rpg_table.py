@@ -71,7 +71,9 @@ def test_a_fight_on_the_map_takes_few_taps(kit, screen):
     phone.shows(".suggestion", "Attack Toll Troll")
     phone.is_usable("phone-map")
     with phone.taking(3):
-        phone.tap("Move to Bridge: free", "Toll Troll on the map")
+        phone.tap("Move to Bridge: free")
+        phone.shows("[data-area=Bridge]", "Brannoch")
+        phone.tap("Toll Troll on the map")
         phone.is_usable("phone-target")
         phone.tap("Melee")
     phone.no_dialog()
