@@ -20,7 +20,7 @@ mapfile -t needs < <(inside python3 -c '
 import tomllib
 print(*tomllib.load(open("/src/pyproject.toml", "rb"))["project"]["dependencies"], sep="\n")')
 pip=(inside /opt/venv/bin/pip install --quiet --no-compile)
-"${pip[@]}" "${needs[@]}" pytest av piexif simplejpeg videodev2
+"${pip[@]}" "${needs[@]}" pytest pytest-xdist av piexif simplejpeg videodev2
 "${pip[@]}" --no-deps "picamera2==${PICAMERA2:-0.3.38}"
 
 python=(inside env --chdir=/src PYTHONPATH=/src/tests/rig/shim:/src OPENBLAS_NUM_THREADS=1
