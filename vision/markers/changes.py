@@ -100,7 +100,7 @@ class ChangeGrid:
 
     def arms(self, px_per_mm: float) -> Array:
         """The cells under anything large that reaches in from the picture's edge."""
-        light = np.median(self._now[::4, ::4] / np.maximum(self._calm[::4, ::4], 1))
+        light = np.median(np.maximum(self._now[::4, ::4], 1) / np.maximum(self._calm[::4, ::4], 1))
         calm = cv2.convertScaleAbs(self._calm, alpha=float(light))
         changed = self._changed_from(calm)
         changed = cv2.morphologyEx(changed, cv2.MORPH_OPEN, np.ones((2, 2), np.uint8))
@@ -122,6 +122,8 @@ class ChangeGrid:
     def _is_bare(self, patch: Array) -> bool:
         """It looks like the table around it: cards have gone from there, and no arm has come."""
         around = cv2.dilate(patch, np.ones((9, 9), np.uint8)) > patch
+        if not around.any():
+            return False
         inside, outside = (np.median(self._now[part], axis=0) for part in (patch > 0, around))
         return bool(np.abs(inside - outside).max() < _STEP)
 
