@@ -29,6 +29,7 @@ def not_yet_imported(tmp_path, monkeypatch):
     yield
     for module in ("lgpio", "gpiozero.pins.lgpio"):
         sys.modules.pop(module, None)
+    gc.collect()  # gpiozero reserves a pin for a device that failed to open, until that is collected
 
 
 @pytest.fixture
