@@ -54,6 +54,11 @@ def random_camera(chance: Chance, wide_lens: bool = False) -> Camera:
     return Camera(np.array([math.cos(bearing), math.sin(bearing)]) * lean, chance.uniform(0, 8e-4))
 
 
+def overhead_camera(chance: Chance) -> Camera:
+    bearing, lean = chance.angle(), chance.triangular(0, 0.35, 0.08)
+    return Camera(np.array([math.cos(bearing), math.sin(bearing)]) * lean, chance.uniform(0, 6e-4))
+
+
 def _outline(piece: Placement) -> tuple[tuple[float, float], tuple[float, float], float]:
     length = piece.size * (2 if piece.thing is clutter.domino else 0.98)
     return (piece.place[0], piece.place[1]), (piece.size * 0.98, length), math.degrees(piece.spin)

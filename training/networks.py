@@ -118,33 +118,21 @@ class Stacks(nn.Module):  # type: ignore[misc]
     """Whether a die lies on another, from the pixels: the close look's trunk has learnt to ignore
     what is around a die. In training it also outlines this die, those beneath, and the rest."""
 
-    def __init__(self, body: nn.Module, wide: int, hidden: int) -> None:
+    def __init__(self) -> None:
         super().__init__()
-        self.body = body
-        self.maps = nn.Sequential(nn.Conv2d(wide, 3 * 4, 1), nn.PixelShuffle(2), nn.Flatten())
-        self.answer = nn.Sequential(
-            _conv(wide, hidden, 2), nn.Flatten(), nn.Linear(hidden * 16, 32), nn.ReLU(),
-            nn.Linear(32, 1),
+        self.body = nn.Sequential(
+            _conv(3, 24, 2), _conv(24, 24), _conv(24, 40, 2), _Residual(40),
+            _conv(40, 64, 2), _Residual(64),
         )  # fmt: skip
+        self.maps = nn.Sequential(nn.Conv2d(64, 3 * 4, 1), nn.PixelShuffle(2), nn.Flatten())
+        self.answer = nn.Sequential(
+            _conv(64, 48, 2), nn.Flatten(), nn.Linear(48 * 16, 32), nn.ReLU(), nn.Linear(32, 1)
+        )
 
     def forward(self, pictures: Tensor) -> Tensor:
         features = self.body(pictures)
         answer: Tensor = self.answer(features)
         return torch.cat([answer, self.maps(features)], 1) if self.training else answer
-
-
-def stacks() -> nn.Module:
-    body = nn.Sequential(
-        _conv(3, 24, 2), _conv(24, 24), _conv(24, 40, 2), _Residual(40),
-        _conv(40, 64, 2), _Residual(64),
-    )  # fmt: skip
-    return Stacks(body, 64, 48)
-
-
-def stack_screen() -> nn.Module:
-    """A tenth of the work of `stacks`, to clear most dice without it."""
-    body = nn.Sequential(_conv(3, 12, 2), _conv(12, 24, 2), _conv(24, 32, 2), _conv(32, 32))
-    return Stacks(body, 32, 24)
 
 
 def finder_loss(output: Tensor, target: Tensor) -> Tensor:

@@ -246,6 +246,8 @@ def _stack_close_ups(chance: Chance, scene: DrawnScene) -> Iterator[Sample]:
         wanted = angle < 0.55 if die[STACKED] else angle < 1 and chance.maybe(0.5)
         if not wanted or die[SHOWN] <= 0.9:
             continue
+        if die[STACKED] and min(*die[:2], *(SCENE_PX - die[:2])) < 0.8 * die[SIZE]:
+            continue  # the picture's edge is smeared over the die beneath
         x, y = chance.arrays.normal(die[:2], 0.04 * die[SIZE])
         scale = die[SIZE] * math.exp(chance.gauss(0, 0.07)) / CLOSE_UP_DIE_PX
         steps = _turned(chance, any_way_up, chance.angle()) * scale
@@ -255,7 +257,8 @@ def _stack_close_ups(chance: Chance, scene: DrawnScene) -> Iterator[Sample]:
             continue
         maps = cv2.resize(parts, None, fx=0.25, fy=0.25, interpolation=cv2.INTER_AREA)
         picture = recoloured(chance, pyramid.cut(x, y, steps, (STACK_PX, STACK_PX)))
-        yield picture, np.append(die[STACKED], maps.transpose(2, 0, 1))
+        if not die[STACKED] or picture[12:-12, 12:-12].std(axis=(0, 1)).max() > 14:  # not too dim
+            yield picture, np.append(die[STACKED], maps.transpose(2, 0, 1))
 
 
 def _parts_around(scene: DrawnScene, index: int) -> Array:

@@ -13,7 +13,14 @@ from device.simulated.solids import F32, turn
 from training import clutter
 from training.chance import Chance
 from training.grounds import random_ground
-from training.layouts import DRAWN_PX, Placement, random_camera, scatter, with_mishaps
+from training.layouts import (
+    DRAWN_PX,
+    Placement,
+    overhead_camera,
+    random_camera,
+    scatter,
+    with_mishaps,
+)
 from training.lens import photograph
 from training.other_dice import DiceSet, random_kind
 from training.styles import random_light, random_style
@@ -23,6 +30,7 @@ from vision.dice.kinds import BLANK, OTHER_SHAPE, PIPS
 from vision.dice.pips import layout_fits, squared_face
 
 SCENE_PX = 224
+_CLEAR_SETS = 0.2
 
 X, Y, SIZE, LEAN_X, LEAN_Y, FACE, SHOWN, STACKED, KIND = range(9)
 """The columns of `DrawnScene.dice`. Lean is the top face's normal; shown is its share in view."""
@@ -102,13 +110,16 @@ def _ghost(chance: Chance, sprite: Array) -> Array:
     return cv2.GaussianBlur(padded, (0, 0), chance.uniform(1.5, 5)) * chance.uniform(0.15, 0.5)
 
 
-def draw_scene(seed: str, mishaps: bool = False, any_dice: bool = False) -> DrawnScene:
+def draw_scene(
+    seed: str, mishaps: bool = False, any_dice: bool = False, in_a_tray: bool = False
+) -> DrawnScene:
     """With `mishaps`, many dice are stacked or cocked, and the light on them is drawn with care.
+    With `in_a_tray` too, they are seen as the kit sees them: sharply, from above, mostly on felt.
     With `any_dice`, most have no pips on top, and their `FACE` is 0."""
     chance = Chance(seed)
     die_px, camera, light = (
         chance.uniform(35, 52),
-        random_camera(chance, any_dice),
+        overhead_camera(chance) if in_a_tray else random_camera(chance, any_dice),
         random_light(chance),
     )
     count = (
@@ -116,11 +127,14 @@ def draw_scene(seed: str, mishaps: bool = False, any_dice: bool = False) -> Draw
         if chance.maybe(0.06 if mishaps else 0.22 if any_dice else 0.24)
         else chance.randint(4, 15)
     )
-    canvas = random_ground(chance, DRAWN_PX, calm=(150 if mishaps else 60) if count else 8)
+    calm = 600 if in_a_tray else 150 if mishaps else 60
+    canvas = random_ground(chance, DRAWN_PX, calm if count else 8)
     blue, green, red = np.clip(cv2.mean(canvas)[:3], 0.02, 1)
     styles: list[DieStyle] = [
         random_style(chance, (blue, green, red)) for _ in range(chance.choice([1, 3, 13, 13]))
     ]
+    if mishaps and chance.maybe(_CLEAR_SETS):  # pips seen through a side pass for a die beneath
+        styles = [replace(style, clarity=chance.uniform(0.4, 1)) for style in styles]
     sets = [DiceSet(chance, (blue, green, red)) for _ in styles[:8] if any_dice]
     if any_dice and count and chance.maybe(0.1):  # only faint shadows show their edges
         canvas += (np.array(white := chance.white(), F32) - canvas) * chance.uniform(0.7, 1)
@@ -220,7 +234,8 @@ def draw_scene(seed: str, mishaps: bool = False, any_dice: bool = False) -> Draw
         )
         for index, centre, axes, lean, face in tops
     ]
-    jpeg = photograph(chance, canvas, SCENE_PX, die_px * shrink, mishaps and chance.maybe(0.5))
+    sharp = in_a_tray or (mishaps and chance.maybe(0.5))
+    jpeg = photograph(chance, canvas, SCENE_PX, die_px * shrink, sharp)
     return DrawnScene(
         jpeg,
         _without_illegible(jpeg, np.array(dice, F32).reshape(-1, 9)),

@@ -28,7 +28,8 @@ CLOSE_LOOK_STEPS = 15_000
 MISHAP_SCENES = 9_000
 MISHAP_STEPS = 7_000
 STACK_SCENES = 24_000
-STACK_STEPS = 12_000
+TRAY_SCENES = 14_000
+STACK_STEPS = 30_000
 ANY_DICE_SCENES = 15_000
 OTHER_FINDER_STEPS = 10_000
 KIND_STEPS = 18_000
@@ -166,7 +167,8 @@ def train_marks(scenes: list[DrawnScene], options: argparse.Namespace) -> None:
 def _drawn(options: argparse.Namespace, count: int, kind: str) -> list[DrawnScene]:
     seeds = [f"{options.seed} {kind} {number}" for number in range(int(count * options.share))]
     print(f"drawing {len(seeds)} scenes", flush=True)
-    draw = partial(draw_scene, mishaps=kind == "mishap", any_dice=kind == "any")
+    mishaps, in_a_tray = kind in ("mishap", "tray"), kind == "tray"
+    draw = partial(draw_scene, mishaps=mishaps, any_dice=kind == "any", in_a_tray=in_a_tray)
     with ProcessPoolExecutor(2, _PROCESSES, _one_core, (options.seed,)) as pool:
         return list(pool.map(draw, seeds, chunksize=50))
 
@@ -181,7 +183,7 @@ def _pips(options: argparse.Namespace) -> None:
     finder.join()
     scenes = _drawn(options, STACK_SCENES, "mishap")
     train_mishaps(scenes[: int(MISHAP_SCENES * options.share)], options)
-    train_stacks(scenes, options)
+    train_stacks(scenes + 3 * _drawn(options, TRAY_SCENES, "tray"), options)
 
 
 def _other_dice(options: argparse.Namespace) -> None:

@@ -22,14 +22,12 @@ class StackCheck:
         self._network.enableWinograd(False)  # its tiles fit these layers badly
 
     def checked(self, pyramid: Pyramid, looks: list[FaceEstimate]) -> list[FaceEstimate]:
-        """With a better `stacked` for each die that the close look has not all but cleared."""
-        suspects = [
-            at
-            for at, look in enumerate(looks)
-            if look.stacked > _WORTH_A_CHECK and look.is_die > 0.5
-        ]
-        if not suspects:
+        """With a better `stacked` for each die that could be on another."""
+        if not (dice := [at for at, look in enumerate(looks) if look.is_die > 0.5]):
             return looks
+        # A die on another is nearer the camera, so among dice of one size it looks the largest.
+        largest = max(dice, key=lambda at: looks[at].size)
+        suspects = [at for at in dice if at == largest or looks[at].stacked > _WORTH_A_CHECK]
         checked, firsts = list(looks), self._seen(pyramid, [looks[at] for at in suspects], ONE_VIEW)
         for at, seen in zip(suspects, firsts, strict=True):
             if chance_of(seen) > _WORTH_MORE_VIEWS:

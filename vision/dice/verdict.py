@@ -18,7 +18,7 @@ _TWO_FACES_ALIKE, _STRAY_LEAN, _SLIGHT_STRAY = 0.6, 0.31, 0.2
 _CROWD = 8
 _SIZE_RANGE = 1.6
 _PLAIN_FIT = 0.75
-_STACKED, _TIPPED = 0.8, 0.9
+_STACKED, _TIPPED = 0.96, 0.9
 
 
 @dataclass(frozen=True, eq=False)
