@@ -1,8 +1,9 @@
 """All that a game is told of the table. It is read-only, and may be read from any thread."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, field
-from typing import Any, Generic, Literal
+from functools import cached_property
+from typing import Any, Generic, Literal, TypeVar
 
 from gamekit.card_layout import CardLayout
 from gamekit.errors import Appeal
@@ -11,6 +12,7 @@ from gamekit.models import D, S
 from gamekit.views import Json, View
 from vision.sightings import CameraStatus
 
+T = TypeVar("T")
 TrayStatus = Literal["ready", "rolling", "read"]
 
 
@@ -57,6 +59,17 @@ class Context(Generic[S, D]):
     camera: CameraStatus = "off"
     tray: TrayStatus = "ready"
     objection: Objection | None = None
+
+    def once(self, key: Hashable, make: Callable[[], T]) -> T:
+        """For a part of the view that several viewers share. Nothing may change it afterwards."""
+        if key not in self._made:
+            self._made[key] = make()
+        made: T = self._made[key]
+        return made
+
+    @cached_property
+    def _made(self) -> dict[Hashable, Any]:
+        return {}
 
 
 @dataclass(frozen=True, kw_only=True)

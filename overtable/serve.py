@@ -1,6 +1,7 @@
 """Starts every part of the kit, serves until told to stop, and stops them again."""
 
 import errno
+import gc
 import random
 import secrets
 import socket
@@ -41,6 +42,7 @@ ChooseCamera = Callable[[Settings], CameraChoice]
 
 def run(camera: ChooseCamera, host: str, port: int, folder: Path, seed: int | None = None) -> None:
     """New settings or a restored backup start all the parts again but the web server."""
+    _spare_the_collector()
     stop, switch, restart = stop_signal(), AppSwitch(), threading.Event()
     demo_code = secrets.token_urlsafe(6)
     with _listener(host, port) as listener:
@@ -57,6 +59,13 @@ def run(camera: ChooseCamera, host: str, port: int, folder: Path, seed: int | No
                 restart.clear()
                 stand_by(kit, find_address, web, stop, restart)
                 switch.app = None
+
+
+def _spare_the_collector() -> None:
+    """Views make thousands of short-lived objects a move, and a full collection holds every
+    thread for tens of milliseconds. What the imports made never needs collecting."""
+    gc.freeze()
+    gc.set_threshold(10_000)
 
 
 @contextmanager

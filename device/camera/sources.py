@@ -1,8 +1,9 @@
 """What a source of frames is."""
 
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
-from vision.frames import Frames
+if TYPE_CHECKING:  # the game's process reads this file, and must not load OpenCV
+    from vision.frames import Frames
 
 CHOOSE_A_CAMERA = (
     "Choose one on the tablet under Settings, or start the kit with --camera pi for a Pi's"
@@ -19,5 +20,5 @@ class CameraError(Exception):
 
 
 class FrameSource(Protocol):
-    def frames(self) -> Frames:
+    def frames(self) -> "Frames":
         """Opens the source and yields frames timed by `time.monotonic`, until it is closed."""

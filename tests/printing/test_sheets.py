@@ -324,8 +324,8 @@ def test_a_preview_shows_no_marker_to_the_camera():
     assert cv2.aruco.ArucoDetector(DICTIONARY).detectMarkers(grey)[0] == ()
 
 
-def test_the_game_loads_nothing_for_print_until_it_prints():
-    code = "import sys, overtable.games, webui.app, webui.routes.cards, webui.routes.sheets; print(*sys.modules)"
+def test_the_game_loads_nothing_for_print_or_vision():
+    code = "import sys, overtable.serve, overtable.cli.app, webui.routes.cards, webui.routes.sheets; print(*sys.modules)"
     loaded = subprocess.run(
         [sys.executable, "-c", code], capture_output=True, check=True, text=True
     )

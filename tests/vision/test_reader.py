@@ -106,7 +106,7 @@ def test_stacked_half_hidden_and_half_out_are_flagged(reader):
 
 def test_most_stacks_are_flagged(reader):
     trays = (tray_after(stack, seed, count=1) for seed in range(30))
-    assert sum(not reader.read(tray.picture(), DIE_PX).sure for tray in trays) >= 23
+    assert sum(not reader.read(tray.picture(), DIE_PX).sure for tray in trays) >= 27
 
 
 @pytest.mark.parametrize("quarter", range(4))

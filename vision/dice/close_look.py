@@ -1,6 +1,6 @@
 """The second look: an enlarged view of each candidate says whether it is a die, and which face."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -18,6 +18,8 @@ from vision.dice.inputs import (
     close_up_input,
     shares_of,
 )
+
+_BATCH = 32
 
 
 @dataclass(frozen=True)
@@ -64,13 +66,25 @@ MORE_VIEWS = (
 def close_ups(
     pyramid: Pyramid, places: Sequence[Candidate | FaceEstimate], views: Sequence[Array], side: int
 ) -> Array:
-    """Each view of each place, as a network takes them."""
+    """Each view of each place."""
     cuts = [
         pyramid.cut(at.x, at.y, view * at.size / CLOSE_UP_DIE_PX, (side, side))
         for at in places
         for view in views
     ]
-    return close_up_input(np.stack(cuts)).transpose(0, 3, 1, 2).copy()
+    return np.stack(cuts)
+
+
+def answers(
+    network: cv2.dnn.Net, cuts: Array, as_input: Callable[[Array], Array] = close_up_input
+) -> Array:
+    """A few close-ups at a time, since a network keeps the memory that its last batch took."""
+
+    def answer(batch: Array) -> Array:
+        network.setInput(as_input(batch).transpose(0, 3, 1, 2).copy())
+        return network.forward().copy()
+
+    return np.vstack([answer(cuts[at : at + _BATCH]) for at in range(0, len(cuts), _BATCH)])
 
 
 def placed(
@@ -97,8 +111,8 @@ class CloseLook:
         """Each place as the average of what the views of it show."""
         if not places:
             return []
-        self._network.setInput(close_ups(pyramid, places, views, CLOSE_UP_PX))
-        seen = self._network.forward().reshape(len(places), len(views), -1)
+        seen = answers(self._network, close_ups(pyramid, places, views, CLOSE_UP_PX))
+        seen = seen.reshape(len(places), len(views), -1)
         odds = shares_of(seen[..., :7]).mean(axis=1)
         obstructed, steep = chance_of(seen[..., [7, 14]]).mean(axis=1).T
         stacked = chance_of(seen[..., 13].mean(axis=1))

@@ -10,7 +10,7 @@ from vision.arrays import Array, Picture
 from vision.dice.inputs import FINDER_DIE_PX, STRIDE, Pyramid, chance_of, finder_input, shares_of
 
 _LEAST_BELIEF = 0.12
-_STRIP_PIXELS = 500_000
+_STRIP_PIXELS = 200_000
 _REACH_PX = 6 * STRIDE
 """A cell sees no further than this."""
 

@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 
 from vision.arrays import Array
-from vision.dice.close_look import close_ups, placed, turned
+from vision.dice.close_look import answers, close_ups, placed, turned
 from vision.dice.finder import Candidate
 from vision.dice.inputs import (
     CLOSE_UP_DIE_PX,
@@ -69,8 +69,8 @@ class KindLook:
         if not places:
             return []
         nearer = [view * CLOSE_UP_DIE_PX / KIND_DIE_PX for view in views]
-        self._network.setInput(close_ups(pyramid, places, nearer, CLOSE_UP_PX))
-        seen = self._network.forward().reshape(len(places), len(views), -1)
+        seen = answers(self._network, close_ups(pyramid, places, nearer, CLOSE_UP_PX))
+        seen = seen.reshape(len(places), len(views), -1)
         odds = shares_of(seen[..., :KINDS]).mean(axis=1)
         obstructed = chance_of(seen[..., KINDS]).mean(axis=1)
         poses = placed(places, views, seen[..., KINDS + 1 :])

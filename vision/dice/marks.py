@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from vision.arrays import Array
-from vision.dice.close_look import turned
+from vision.dice.close_look import answers, turned
 from vision.dice.inputs import Pyramid, shares_of
 from vision.dice.kinds import BLANK, PICTURE, PIPS, KindEstimate
 from vision.dice.pips import squared_face
@@ -53,8 +53,8 @@ class MarkReader:
             for view in _VIEWS:
                 cut = Pyramid(face).cut(middle, middle, view, (2 * MARKS_PX,) * 2)
                 cuts.append(cv2.resize(cut, (MARKS_PX,) * 2, interpolation=cv2.INTER_AREA))
-        self._network.setInput(marks_input(np.stack(cuts)).transpose(0, 3, 1, 2).copy())
-        odds: Array = shares_of(self._network.forward().reshape(len(dice), -1, MARKS)).mean(axis=1)
+        seen = answers(self._network, np.stack(cuts), marks_input)
+        odds: Array = shares_of(seen.reshape(len(dice), -1, MARKS)).mean(axis=1)
         return odds
 
 

@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from vision.arrays import Array
-from vision.dice.close_look import ONE_VIEW, FaceEstimate, close_ups, turned
+from vision.dice.close_look import ONE_VIEW, FaceEstimate, answers, close_ups, turned
 from vision.dice.inputs import STACK_PX, Pyramid, chance_of
 
 _WORTH_A_CHECK, _WORTH_MORE_VIEWS = 0.06, 0.5
@@ -37,5 +37,4 @@ class StackCheck:
 
     def _seen(self, pyramid: Pyramid, dice: list[FaceEstimate], views: Sequence[Array]) -> Array:
         """Log odds, a row for each die and view."""
-        self._network.setInput(close_ups(pyramid, dice, views, STACK_PX))
-        return self._network.forward().copy()
+        return answers(self._network, close_ups(pyramid, dice, views, STACK_PX))

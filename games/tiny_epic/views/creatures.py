@@ -4,6 +4,7 @@ from typing import Any, Literal
 
 from pydantic import Field
 
+from gamekit.context import Context
 from gamekit.viewers import Viewer
 from gamekit.views import Restricted, View
 from games.tiny_epic.deck import FORMAT
@@ -132,14 +133,24 @@ def held_cards(deck: HeroDeck, hero: Hero) -> list[HeldCard]:
     ]
 
 
-def hero_view(game: RpgState, deck: HeroDeck, viewer: Viewer, hero: Hero) -> HeroView:
+def hero_view(context: Context[RpgState, HeroDeck], viewer: Viewer, hero: Hero) -> HeroView:
+    whole = viewer.gm or viewer.seat == hero.seat
+    return context.once((hero.id, whole), lambda: _hero(context.state, context.deck, hero, whole))
+
+
+def foe_view(context: Context[RpgState, HeroDeck], viewer: Viewer, foe: Foe) -> FoeView:
+    whole = viewer.gm
+    return context.once((foe.id, whole), lambda: _foe(context.state, context.deck, foe, whole))
+
+
+def _hero(game: RpgState, deck: HeroDeck, hero: Hero, whole: bool) -> HeroView:
     sheet = Sheet(deck, hero)
     public = ("seat", "owed_wounds", "owed_healing", "tended", "dead", "hand_raised")
     fields = _public(sheet) | {name: getattr(hero, name) for name in public}
     fields |= {"player": game.seat(hero.seat).player, "heroics": sheet.heroics_ready}
     fields["introduced"] = hero.id in game.story.introduced
     fields["totals"] = {stat: sheet.stat(stat) for stat in STATS}
-    if not (viewer.gm or viewer.seat == hero.seat):
+    if not whole:
         return HeroView(**fields, cards=[*held_cards(deck, hero)])
     return HeroView(
         **fields,
@@ -153,10 +164,10 @@ def hero_view(game: RpgState, deck: HeroDeck, viewer: Viewer, hero: Hero) -> Her
     )
 
 
-def foe_view(game: RpgState, deck: HeroDeck, viewer: Viewer, foe: Foe) -> FoeView:
+def _foe(game: RpgState, deck: HeroDeck, foe: Foe, whole: bool) -> FoeView:
     sheet = Sheet(deck, foe)
     fields = _public(sheet)
-    if viewer.gm:
+    if whole:
         fields |= _whole_sheet(game, sheet) | {"hidden": foe.hidden, "kind": foe.kind}
         if game.whose_turn() in (None, foe.id):
             fields["tactics"] = tactics_view(game, sheet)

@@ -79,8 +79,8 @@ def game_view(context: Context[RpgState, HeroDeck], viewer: Viewer) -> RpgView:
     view = RpgView(
         **dice_fields(context, viewer),
         seats=[_seat_view(deck, viewer, seat) for seat in game.seats],
-        heroes=[hero_view(game, deck, viewer, hero) for hero in game.heroes],
-        foes=[foe_view(game, deck, viewer, f) for f in game.foes if viewer.gm or not f.hidden],
+        heroes=[hero_view(context, viewer, hero) for hero in game.heroes],
+        foes=[foe_view(context, viewer, f) for f in game.foes if viewer.gm or not f.hidden],
         fighting=game.fighting,
         areas=game.areas,
         turn=_turn_view(game, viewer),
