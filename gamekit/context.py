@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import Any, Generic, Literal, TypeVar
 
 from gamekit.card_layout import CardLayout
@@ -59,17 +58,16 @@ class Context(Generic[S, D]):
     camera: CameraStatus = "off"
     tray: TrayStatus = "ready"
     objection: Objection | None = None
+    view_parts: dict[Hashable, Any] = field(default_factory=dict)
+    """What `once` has made."""
 
     def once(self, key: Hashable, make: Callable[[], T]) -> T:
-        """For a part of the view that several viewers share. Nothing may change it afterwards."""
-        if key not in self._made:
-            self._made[key] = make()
-        made: T = self._made[key]
-        return made
-
-    @cached_property
-    def _made(self) -> dict[Hashable, Any]:
-        return {}
+        """For a part of the view that depends only on the key, the state and the deck. Viewers
+        share it until one of those changes, so nothing may alter it."""
+        if key not in self.view_parts:
+            self.view_parts[key] = make()
+        part: T = self.view_parts[key]
+        return part
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -5,6 +5,7 @@ import gc
 import random
 import secrets
 import socket
+import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
@@ -43,6 +44,7 @@ ChooseCamera = Callable[[Settings], CameraChoice]
 def run(camera: ChooseCamera, host: str, port: int, folder: Path, seed: int | None = None) -> None:
     """New settings or a restored backup start all the parts again but the web server."""
     _spare_the_collector()
+    sys.setswitchinterval(0.001)  # or each step of a move waits 5 ms for threads that draw views
     stop, switch, restart = stop_signal(), AppSwitch(), threading.Event()
     demo_code = secrets.token_urlsafe(6)
     with _listener(host, port) as listener:

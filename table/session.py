@@ -254,6 +254,8 @@ class Table:
         self._serial = self.journal.next_serial()
         self.dice.note_shown()
         snapshot = replace(snapshot, announcement=before.announcement)
+        if snapshot.state is before.state and snapshot.deck is before.deck:
+            snapshot = replace(snapshot, view_parts=before.view_parts)
         with _logged("the move could not be announced"):
             snapshot = replace(snapshot, announcement=announcement_of(before, snapshot))
         for watcher in self.watchers:  # LEDs first: they are quicker than any screen

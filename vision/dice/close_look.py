@@ -19,7 +19,7 @@ from vision.dice.inputs import (
     shares_of,
 )
 
-_BATCH = 32
+_BATCH = 16
 
 
 @dataclass(frozen=True)
