@@ -16,7 +16,7 @@ from gamekit.viewers import GM, Viewer
 from games.tiny_epic.rules.pool import pool_of
 from overtable.games import GAMES
 from table.session import Table
-from table.views import view_of
+from table.views import encoded_view, view_of
 from vision.sightings import Die, Photo, Reading
 
 COMMANDS = 20_000
@@ -66,7 +66,7 @@ class _Game:
 
     def _look(self) -> None:
         for viewer in (GM, Viewer(seat=1)):
-            view_of(self.table.snapshot, viewer)
+            encoded_view(self.table.snapshot, viewer)
 
     def command(self) -> Callable[[], None]:
         return partial(self._submit, next_command(view_of(self.table.snapshot, GM), self._rng))

@@ -29,6 +29,7 @@ def main() -> None:
     from overtable.cli.app import main as overtable
     from overtable.panel import TablePanel
     from table.session import Table
+    from table.snapshot import Snapshot
     from webui.app import create_app
     from webui.services import Services
 
@@ -36,28 +37,36 @@ def main() -> None:
         app, panel = create_app(kit), kit.panel
         assert isinstance(panel, TablePanel)
 
-        write, lit_until = panel.panel.wiring.write, dict[str, float]()
-        dark = threading.Condition()
+        write, active, written_at = panel.panel.wiring.write, [""], dict[str, float]()
+        written = threading.Condition()
+
+        def note_turn(snapshot: Snapshot) -> None:
+            active[0] = snapshot.lights.active or ""
 
         def timed_write(levels: Mapping[str, bool]) -> None:
+            """The first write of each Turn. An LED may be dark already, in the midst of a flash."""
             write(levels)
-            now, lit_before = time.monotonic(), panel.panel.levels
-            with dark:
-                lit_until.update({led: now for led in levels if lit_before[led] > levels[led]})
-                dark.notify_all()
+            with written:
+                written_at.setdefault(active[0], time.monotonic())
+                written.notify_all()
 
+        kit.table.first_watchers.insert(0, note_turn)
         panel.panel.wiring.write = timed_write  # type: ignore[method-assign]
 
         @app.post("/bench/press/<seat>")
         def press(seat: str) -> dict[str, float]:
-            """Times a tap from its release until that seat's LED has gone out."""
+            """Times a tap from its release until the LEDs have been set for the next Turn."""
             panel.push(seat, down=True)
             time.sleep(0.05)
+            written_at.clear()
             released = time.monotonic()
             panel.push(seat, down=False)
-            with dark:
-                assert dark.wait_for(lambda: lit_until.get(seat, 0) > released, 5), "it stayed lit"
-                return {"ms": 1000 * (lit_until[seat] - released)}
+            with written:
+                later = written.wait_for(lambda: written_at.keys() - {seat}, 5)
+                assert later, "the Turn did not pass"
+                ms = 1000 * (written_at[later.pop()] - released)
+            # LEDs are set before screens are told, and the next press goes by a screen.
+            return kit.table.read(lambda: {"ms": ms})
 
         return app
 

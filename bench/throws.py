@@ -14,12 +14,16 @@ from tests.vision.rough_cases import CASES, verdict
 from vision.dice.reader import DiceReader
 
 PER_EVENING = 20
+PI_4_READ_S = 0.11
+"""One reading of a tray, at the share of a core that stands in for a Pi 4."""
 VERDICTS = ("right", "asked", "silent", "lost", "doubled", "invented")
 
 
-def _evenings(reader: DiceReader, seed: int, throws: int) -> Iterator[tuple[str, str]]:
+def _evenings(
+    reader: DiceReader, seed: int, throws: int, read_s: float = 0
+) -> Iterator[tuple[str, str]]:
     for evening in range(seed, seed + throws // PER_EVENING):
-        for number, one in enumerate(rounds(reader, evening, PER_EVENING)):
+        for number, one in enumerate(rounds(reader, evening, PER_EVENING, read_s)):
             story = f"seed {evening} throw {number}: {one.faces}, {one.story}"
             yield verdict([one.faces], one.rolls), story
 
@@ -41,6 +45,9 @@ def main() -> None:
     cv2.setNumThreads(1)
     reader, seeds = DiceReader(), range(options.seed, options.seed + options.tries)
     rows = {"evenings": _evenings(reader, options.seed, options.throws)}
+    rows["evenings on a slow processor"] = _evenings(
+        reader, options.seed + 500, options.throws // 2, PI_4_READ_S
+    )
     rows |= {name: _case(reader, name, seeds) for name in CASES}
     table, total = Table("Case", *VERDICTS, box=None), Counter[str]()
     for name in (name for name in rows if options.only in name):

@@ -62,8 +62,7 @@ class Context(Generic[S, D]):
     """What `once` has made."""
 
     def once(self, key: Hashable, make: Callable[[], T]) -> T:
-        """For a part of the view that depends only on the key, the state and the deck. Viewers
-        share it until one of those changes, so nothing may alter it."""
+        """For a part of the view that several viewers share, so nothing may alter it."""
         if key not in self.view_parts:
             self.view_parts[key] = make()
         part: T = self.view_parts[key]

@@ -60,13 +60,14 @@ class TablePanel:
         self._lock = threading.RLock()
         self._trying_out: threading.Timer | None = None
         self._tried: set[str] = set()
-        table.watchers.append(self._follow)
+        table.first_watchers.append(self._follow)
         self._troubled([])
         panel.start(self._gesture, self._troubled)
 
     def close(self) -> None:
         self.try_out(None)
-        self._table.watchers = [one for one in self._table.watchers if one != self._follow]
+        table = self._table
+        table.first_watchers = [one for one in table.first_watchers if one != self._follow]
 
     def _follow(self, snapshot: Snapshot) -> None:
         self._buttons.follow(snapshot)

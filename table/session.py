@@ -37,6 +37,7 @@ from table.storage.key_value import KeyValueStore
 from table.storage.recovery import NOTICE, Rescue
 
 T = TypeVar("T")
+Watcher = Callable[[Snapshot], None]
 _log = logging.getLogger(__name__)
 
 
@@ -78,7 +79,9 @@ class Table:
         self.dice = DiceInput(self.open_game, self.photos, clock)
         self.camera = CameraInput(self.open_game, self.dice, self.status, self.memory, self.later)
         self.camera.on_codes = self._admit_shown_gm
-        self.watchers: list[Callable[[Snapshot], None]] = []
+        self.first_watchers: list[Watcher] = []
+        """LEDs need not wait for the announcement, which is made from a view."""
+        self.watchers: list[Watcher] = []
         self.speaker: str | None = None
         self.closed = False
         self.deck_sync = DeckSync(self.journal, self.library, self.later)
@@ -253,14 +256,11 @@ class Table:
         before, snapshot = self.snapshot, self.look(self.snapshot.version + 1)
         self._serial = self.journal.next_serial()
         self.dice.note_shown()
-        snapshot = replace(snapshot, announcement=before.announcement)
-        if snapshot.state is before.state and snapshot.deck is before.deck:
-            snapshot = replace(snapshot, view_parts=before.view_parts)
+        _tell(self.first_watchers, snapshot)
+        announcement = before.announcement
         with _logged("the move could not be announced"):
-            snapshot = replace(snapshot, announcement=announcement_of(before, snapshot))
-        for watcher in self.watchers:  # LEDs first: they are quicker than any screen
-            with _logged("a watcher of the table failed"):
-                watcher(snapshot)
+            announcement = announcement_of(before, snapshot)
+        _tell(self.watchers, snapshot := replace(snapshot, announcement=announcement))
         with self._changed:
             self.snapshot = snapshot
             self._changed.notify_all()
@@ -288,6 +288,12 @@ class Table:
             consents=self.consents.waiting,
             speaker=self.speaker,
         )
+
+
+def _tell(watchers: list[Watcher], snapshot: Snapshot) -> None:
+    for watcher in watchers:
+        with _logged("a watcher of the table failed"):
+            watcher(snapshot)
 
 
 @contextmanager

@@ -10,7 +10,7 @@ from gamekit.game import Game
 from gamekit.history import Line
 from gamekit.lights import Lights
 from gamekit.viewers import Viewer
-from gamekit.views import Cue, Json, View
+from gamekit.views import Cue, View
 from table.consents import Consent
 from table.notices import Notice
 from table.status import HardwareStatus
@@ -54,8 +54,7 @@ class Snapshot(Context[Any, Any]):
     """The one screen that speaks."""
     announcement: Announcement = field(default_factory=Announcement)
     game_views: dict[Viewer, View] = field(default_factory=dict)
-    views: dict[Viewer, Json] = field(default_factory=dict)
-    """Both are filled as viewers ask, so that twenty phones cost one view."""
+    """Filled as viewers ask, so that twenty phones cost one view."""
 
     @cached_property
     def lights(self) -> Lights:

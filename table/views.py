@@ -1,6 +1,9 @@
 """The game as one viewer may see it. Secrets are left out on the server, and nowhere else."""
 
+import json
 from collections import Counter
+
+from pydantic_core import to_json
 
 from gamekit.context import JournalStep, Objection
 from gamekit.rolls.game import DiceGame
@@ -82,15 +85,17 @@ class GmView(View):
 
 
 def view_of(snapshot: Snapshot, viewer: Viewer) -> Json:
-    if viewer not in snapshot.views:
-        parts: list[View] = [_table_view(snapshot, viewer)]
-        if viewer.gm:
-            parts.append(_gm_view(snapshot))
-        parts.append(snapshot.game_view(viewer))
-        snapshot.views[viewer] = {
-            name: value for part in parts for name, value in part.model_dump(mode="json").items()
-        }
-    return snapshot.views[viewer]
+    view: Json = json.loads(encoded_view(snapshot, viewer))
+    return view
+
+
+def encoded_view(snapshot: Snapshot, viewer: Viewer) -> bytes:
+    """The table's fields, the GM's and the game's, as one JSON object."""
+    parts = [_table_view(snapshot, viewer), snapshot.game_view(viewer)]
+    if viewer.gm:
+        parts.insert(1, _gm_view(snapshot))
+    fields = (to_json(part)[1:-1] for part in parts)
+    return b"{%s}" % b",".join(filter(None, fields))
 
 
 def screens_of(game: AnyGame) -> str:

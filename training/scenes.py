@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass, replace
+from typing import Literal
 
 import cv2
 import numpy as np
@@ -31,6 +32,11 @@ from vision.dice.pips import layout_fits, squared_face
 
 SCENE_PX = 224
 _CLEAR_SETS = 0.2
+
+SceneKind = Literal["pips", "mishap", "tray", "any"]
+"""In a `mishap`, many dice are stacked or cocked, and the light on them is drawn with care.
+A `tray` is a mishap as the kit sees it: sharply, from above, mostly on felt.
+In `any`, most dice have no pips on top, and their `FACE` is 0."""
 
 X, Y, SIZE, LEAN_X, LEAN_Y, FACE, SHOWN, STACKED, KIND = range(9)
 """The columns of `DrawnScene.dice`. Lean is the top face's normal; shown is its share in view."""
@@ -110,13 +116,9 @@ def _ghost(chance: Chance, sprite: Array) -> Array:
     return cv2.GaussianBlur(padded, (0, 0), chance.uniform(1.5, 5)) * chance.uniform(0.15, 0.5)
 
 
-def draw_scene(
-    seed: str, mishaps: bool = False, any_dice: bool = False, in_a_tray: bool = False
-) -> DrawnScene:
-    """With `mishaps`, many dice are stacked or cocked, and the light on them is drawn with care.
-    With `in_a_tray` too, they are seen as the kit sees them: sharply, from above, mostly on felt.
-    With `any_dice`, most have no pips on top, and their `FACE` is 0."""
+def draw_scene(seed: str, kind: SceneKind = "pips") -> DrawnScene:
     chance = Chance(seed)
+    mishaps, in_a_tray, any_dice = kind in ("mishap", "tray"), kind == "tray", kind == "any"
     die_px, camera, light = (
         chance.uniform(35, 52),
         overhead_camera(chance) if in_a_tray else random_camera(chance, any_dice),
@@ -139,7 +141,11 @@ def draw_scene(
     if any_dice and count and chance.maybe(0.1):  # only faint shadows show their edges
         canvas += (np.array(white := chance.white(), F32) - canvas) * chance.uniform(0.7, 1)
         sets = [DiceSet(chance, white, body=white) for _ in range(5)]
-    pieces = scatter(chance, die_px, count, clutter.NO_DICE if any_dice else clutter.THINGS)
+    if heaped := any_dice and chance.maybe(0.2):  # board games' dice: bare wood, or ivory
+        pale = [chance.white(), chance.hsv((0.06, 0.14), (0.1, 0.45), (0.65, 0.95))]
+        sets = [*sets[:2], *(DiceSet(chance, body, body=body) for body in pale * 2)]
+    things = clutter.NO_DICE if any_dice else clutter.THINGS
+    pieces = scatter(chance, die_px, count, things, heaped)
     if mishaps:
         pieces = with_mishaps(chance, pieces, camera)
     glossy = mishaps and chance.maybe(0.1)

@@ -13,7 +13,7 @@ from training.other_dice import DiceSet
 from training.samples import recoloured
 from training.scenes import KIND, LEAN_X, LEAN_Y, SHOWN, SIZE, DrawnScene, decoded
 from vision.arrays import Array, Picture
-from vision.dice.close_look import turned
+from vision.dice.close_ups import turned
 from vision.dice.inputs import Pyramid
 from vision.dice.kinds import BLANK, NUMERALS, OTHER_SHAPE, PICTURE, PIPS
 from vision.dice.marks import MARKS_FACE_PX, MARKS_PX, NO_NUMERAL, marks_input

@@ -16,7 +16,7 @@ import torch
 from training import glyphs, graphs, networks, samples, top_faces
 from training.chance import Chance
 from training.fit import echoed, fit
-from training.scenes import DrawnScene, decoded, draw_scene
+from training.scenes import DrawnScene, SceneKind, decoded, draw_scene
 from vision.arrays import Array
 from vision.dice.finder import Finder, Votes
 from vision.dice.inputs import CLOSE_UP_PX, STACK_PX, Pyramid
@@ -164,18 +164,16 @@ def train_marks(scenes: list[DrawnScene], options: argparse.Namespace) -> None:
             graphs.store_in_8_bits(path)
 
 
-def _drawn(options: argparse.Namespace, count: int, kind: str) -> list[DrawnScene]:
+def _drawn(options: argparse.Namespace, count: int, kind: SceneKind) -> list[DrawnScene]:
     seeds = [f"{options.seed} {kind} {number}" for number in range(int(count * options.share))]
     print(f"drawing {len(seeds)} scenes", flush=True)
-    mishaps, in_a_tray = kind in ("mishap", "tray"), kind == "tray"
-    draw = partial(draw_scene, mishaps=mishaps, any_dice=kind == "any", in_a_tray=in_a_tray)
     with ProcessPoolExecutor(2, _PROCESSES, _one_core, (options.seed,)) as pool:
-        return list(pool.map(draw, seeds, chunksize=50))
+        return list(pool.map(partial(draw_scene, kind=kind), seeds, chunksize=50))
 
 
 def _pips(options: argparse.Namespace) -> None:
     """The finder trains on one core and the close look on the other."""
-    scenes = _drawn(options, SCENES, "scene")
+    scenes = _drawn(options, SCENES, "pips")
     alarms: Queue[list[Array]] = _PROCESSES.Queue()
     finder = _PROCESSES.Process(target=train_finder, args=(scenes, options, alarms), daemon=True)
     finder.start()

@@ -11,7 +11,7 @@ from gamekit.viewers import Viewer
 from gamekit.views import Json
 from table.session import Table
 from table.snapshot import Snapshot
-from table.views import view_of
+from table.views import encoded_view
 
 MAX_STREAMS = 36
 """Each holds one of waitress's threads. Past this, pages poll."""
@@ -47,7 +47,7 @@ class Streams:
         with self._encoding:
             version, view = self._encoded.get(viewer, (None, b""))
             if version != snapshot.version:
-                view = to_json(view_of(snapshot, viewer))
+                view = encoded_view(snapshot, viewer)
                 self._encoded[viewer] = snapshot.version, view
         return b"%s,%s" % (view[:-1], to_json(extras)[1:])
 

@@ -134,3 +134,10 @@ def test_a_phones_notices_show_no_sign_of_those_kept_from_it():
         return [(one.ids[AL], one.text_for(AL)) for one in notices.recent if AL in one.ids]
 
     assert seen_by_a_phone(20) == seen_by_a_phone(0) == sorted(seen_by_a_phone(0))
+
+
+def test_leds_are_told_of_a_move_before_any_view_of_it_is_made(table):
+    made = []
+    table.first_watchers.append(lambda snapshot: made.append(len(snapshot.game_views)))
+    seat(table, BRANNOCH)
+    assert made == [0]

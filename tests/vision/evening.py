@@ -17,10 +17,18 @@ SKINS = ((0.5, 0.6, 0.82), (0.22, 0.3, 0.45), (0.62, 0.72, 0.9))
 
 
 class WatchedTray:
-    """A simulated tray under the real watcher. `rolls` has each roll as last amended."""
+    """A simulated tray under the real watcher. `rolls` has each roll as last amended.
+
+    Each reading takes `read_s`, and the frames that come meanwhile are missed, but for the last.
+    """
 
     def __init__(
-        self, reader: DiceReader, seed: int, felt: int = 0, die_px: float | None = None
+        self,
+        reader: DiceReader,
+        seed: int,
+        felt: int = 0,
+        die_px: float | None = None,
+        read_s: float = 0,
     ) -> None:
         self.rng = np.random.default_rng(seed)
         self.tray = SimulatedTray(self.rng, FELTS[felt])
@@ -30,12 +38,16 @@ class WatchedTray:
         """All that were reported: those since amended, and dice that were set down, too."""
         self.t = 0.0
         self.lens: Callable[[Picture], Picture] = lambda picture: picture
-        self._reader = reader
+        self._reader, self._read_s, self._busy_until = reader, read_s, 0.0
         self.start_camera(die_px=die_px)
+
+    def read(self, picture, die_px):
+        self._busy_until = max(self._busy_until, self.t) + self._read_s
+        return self._reader.read(picture, die_px)
 
     def start_camera(self, width: int = WIDTH, die_px: float | None = None) -> None:
         self._width = width
-        self._watcher = ThrowWatcher(self._reader, self._frame(), die_px)
+        self._watcher = ThrowWatcher(self, self._frame(), die_px)
 
     def _frame(self) -> Frame:
         return Frame.of(self.t, shrunk(self.lens(self.tray.picture()), self._width))
@@ -43,6 +55,8 @@ class WatchedTray:
     def play(self, *moves: Move) -> None:
         for _ in (step for move in moves for step in move):
             self.t += 1 / FPS
+            if self._busy_until > self.t + 1 / FPS:
+                continue
             for seen in self._watcher.see(self._frame()):
                 if isinstance(seen, Throw):
                     self.throws.append(seen)
@@ -57,8 +71,8 @@ class Round:
     rolls: list[Throw] = field(default_factory=list)
 
 
-def rounds(reader: DiceReader, seed: int, count: int) -> Iterator[Round]:
-    table = WatchedTray(reader, seed, felt=seed % len(FELTS))
+def rounds(reader: DiceReader, seed: int, count: int, read_s: float = 0) -> Iterator[Round]:
+    table = WatchedTray(reader, seed, felt=seed % len(FELTS), read_s=read_s)
     rng, player, tray = table.rng, table.player, table.tray
     faces: list[int] = []
     for _ in range(count):

@@ -109,12 +109,20 @@ def test_a_stacked_die_thrown_again_amends_the_roll_with_the_one_beneath(tray):
     assert (rolls(tray), tray.rolls[0].reading.sure) == ([[1, 5, 6]], True)
 
 
-def test_only_one_frame_is_left_to_read_when_the_dice_have_settled(tray, reader, monkeypatch):
+def test_clear_dice_are_read_once_and_before_they_have_settled(tray, reader, monkeypatch):
     tray.start_camera(die_px=DIE_PX)
     read, times = reader.read, []
     monkeypatch.setattr(reader, "read", lambda *given: times.append(tray.t) or read(*given))
     throw(tray, 2, 5)
-    assert (len(times), times.count(tray.rolls[0].t)) == (2, 1)
+    assert (len(times), times.count(tray.rolls[0].t)) == (1, 0)
+
+
+def test_a_doubtful_die_is_read_in_more_frames(tray, reader, monkeypatch):
+    tray.start_camera(die_px=DIE_PX)
+    read, times = reader.read, []
+    monkeypatch.setattr(reader, "read", lambda *given: times.append(tray.t) or read(*given))
+    throw(tray, 2, 5, cocked=True)
+    assert (len(times), tray.rolls[0].sure) == (3, False)
 
 
 def test_dice_swept_up_at_once_still_count(tray):
@@ -134,3 +142,16 @@ def test_dice_of_another_size_than_was_guessed(tray, mm):
 def test_a_short_evening_loses_and_doubles_nothing(reader):
     for one in rounds(reader, seed=7, count=12):
         assert [roll.reading.faces for roll in one.rolls] == [one.faces], one.story
+
+
+@pytest.mark.parametrize(
+    ("seed", "throws"),
+    [
+        pytest.param(6000, 17, id="a hand's soft edges are no blur"),
+        pytest.param(6011, 10, id="a black die rolls over a black mat"),
+        pytest.param(6018, 18, id="a die lands where another has just been taken from"),
+    ],
+)
+def test_an_awkward_evening_ends_with_the_right_roll(reader, seed, throws):
+    *_, last = rounds(reader, seed, throws)
+    assert [roll.reading.faces for roll in last.rolls] == [last.faces]

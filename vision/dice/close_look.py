@@ -1,6 +1,6 @@
 """The second look: an enlarged view of each candidate says whether it is a die, and which face."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -9,17 +9,14 @@ import cv2
 import numpy as np
 
 from vision.arrays import Array
+from vision.dice.close_ups import answers, close_ups, placed, turned
 from vision.dice.finder import Candidate
 from vision.dice.inputs import (
-    CLOSE_UP_DIE_PX,
     CLOSE_UP_PX,
     Pyramid,
     chance_of,
-    close_up_input,
     shares_of,
 )
-
-_BATCH = 16
 
 
 @dataclass(frozen=True)
@@ -48,12 +45,6 @@ class FaceEstimate:
         return 1 - float(self.odds[0])
 
 
-def turned(mirror: int, angle: float, zoom: float) -> Array:
-    cos, sin = np.cos(angle), np.sin(angle)
-    return np.multiply([[cos * mirror, -sin], [sin * mirror, cos]], zoom)
-
-
-ONE_VIEW = (turned(1, 0, 1),)
 # Turns stay small: in a photo from the side, up in the picture tells the top face from the front.
 MORE_VIEWS = (
     turned(1, 0.15, 1.07),
@@ -61,44 +52,6 @@ MORE_VIEWS = (
     turned(1, -0.15, 0.93),
     turned(-1, 0.2, 1.03),
 )
-
-
-def close_ups(
-    pyramid: Pyramid, places: Sequence[Candidate | FaceEstimate], views: Sequence[Array], side: int
-) -> Array:
-    """Each view of each place."""
-    cuts = [
-        pyramid.cut(at.x, at.y, view * at.size / CLOSE_UP_DIE_PX, (side, side))
-        for at in places
-        for view in views
-    ]
-    return np.stack(cuts)
-
-
-def answers(
-    network: cv2.dnn.Net, cuts: Array, as_input: Callable[[Array], Array] = close_up_input
-) -> Array:
-    """A few close-ups at a time, since a network keeps the memory that its last batch took."""
-
-    def answer(batch: Array) -> Array:
-        network.setInput(as_input(batch).transpose(0, 3, 1, 2).copy())
-        return network.forward().copy()
-
-    return np.vstack([answer(cuts[at : at + _BATCH]) for at in range(0, len(cuts), _BATCH)])
-
-
-def placed(
-    places: Sequence[Candidate], views: Sequence[Array], seen: Array
-) -> list[tuple[float, float, float, Array]]:
-    """Each top face's x, y, size and lean in the picture, from a network's five in each view."""
-    zooms = np.hypot(*np.array(views)[:, :, 0].T)
-    shifts = np.einsum("vij,pvj->pi", views, seen[..., :2]) / len(views) / 2
-    sizes = (np.exp(seen[..., 2]) * zooms).mean(axis=1)
-    leans = np.einsum("vij,pvj->pi", views, seen[..., 3:] / zooms[:, None]) / len(views)
-    return [
-        (at.x + float(x) * at.size, at.y + float(y) * at.size, at.size * float(size), lean)
-        for at, (x, y), size, lean in zip(places, shifts, sizes, leans, strict=True)
-    ]
 
 
 class CloseLook:

@@ -84,14 +84,14 @@ class Votes:
 
 def pooled(votes: Array, most: int = 120) -> list[Candidate]:
     votes = votes[np.argsort(-votes[:, 3], kind="stable")]
+    places, scales, weights = votes[:, :2] @ (1, 1j), np.log(votes[:, 2]), votes[:, 3] ** 2
     candidates: list[Candidate] = []
-    while len(votes) and len(candidates) < most:
-        x, y, size, belief, _ = votes[0]
-        same = (np.hypot(votes[:, 0] - x, votes[:, 1] - y) < 0.4 * size) & (
-            np.abs(np.log(votes[:, 2] / size)) < 0.45
-        )
-        weights = votes[same, 3] ** 2
-        x, y, size, _, pips = (weights @ votes[same] / weights.sum()).tolist()
-        candidates.append(Candidate(x, y, size, float(belief), pips))
-        votes = votes[~same]
+    left = np.ones(len(votes), bool)
+    while left.any() and len(candidates) < most:
+        best = left.argmax()
+        near = np.abs(places - places[best]) < 0.4 * votes[best, 2]
+        same = np.flatnonzero(left & near & (np.abs(scales - scales[best]) < 0.45))
+        x, y, size, _, pips = (weights[same] @ votes[same] / weights[same].sum()).tolist()
+        candidates.append(Candidate(x, y, size, float(votes[best, 3]), pips))
+        left[same] = False
     return candidates

@@ -34,7 +34,7 @@ class Pyramid:
         self.height, self.width = picture.shape[:2]
 
     def _level(self, scale: float) -> tuple[Picture, int]:
-        halvings = max(0, int(np.log2(1.2 / scale)))
+        halvings = max(0, int(math.log2(1.2 / scale)))
         while len(self._levels) <= halvings and min(self._levels[-1].shape[:2]) >= 4:
             self._levels.append(
                 cv2.resize(self._levels[-1], None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
@@ -44,13 +44,15 @@ class Pyramid:
 
     def cut(self, x: float, y: float, steps: Array, size: tuple[int, int]) -> Picture:
         """A patch centred on (x, y). `steps` has a column for a step right in it and one for down."""
-        level, shrunk = self._level(1 / np.hypot(steps[0, 0], steps[1, 0]))
-        centre = (np.array([x, y]) + 0.5) / shrunk - 0.5
-        steps = steps / shrunk
-        corner = centre - steps @ ((np.array(size) - 1) / 2)
+        level, shrunk = self._level(1 / math.hypot(steps[0, 0], steps[1, 0]))
+        across, down = (size[0] - 1) / 2, (size[1] - 1) / 2
+        move = [
+            (right, below, (middle + 0.5) / shrunk - 0.5 - right * across - below * down)
+            for (right, below), middle in zip((steps / shrunk).tolist(), (x, y), strict=True)
+        ]
         return cv2.warpAffine(
             level,
-            np.column_stack([steps, corner]),
+            np.array(move),
             size,
             flags=cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP,
             borderMode=cv2.BORDER_REPLICATE,

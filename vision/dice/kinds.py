@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 
 from vision.arrays import Array
-from vision.dice.close_look import answers, close_ups, placed, turned
+from vision.dice.close_ups import ONE_VIEW, answers, close_ups, placed, turned
 from vision.dice.finder import Candidate
 from vision.dice.inputs import (
     CLOSE_UP_DIE_PX,
@@ -25,7 +25,6 @@ NUMERALS = range(2, 8)
 KINDS = 11
 
 _DISMISSED = 0.2
-_FIRST_VIEW = (turned(1, 0, 1),)
 # Never mirrored, which would make a 2 much like a 5.
 _MORE_VIEWS = (turned(1, 0.3, 1.06), turned(1, math.pi, 1), turned(1, -0.9, 0.94))
 
@@ -53,7 +52,7 @@ class KindLook:
         self._network = cv2.dnn.readNetFromONNX(np.fromfile(model, np.uint8))
 
     def glance(self, pyramid: Pyramid, places: Sequence[Candidate]) -> list[KindEstimate]:
-        return self._look(pyramid, places, _FIRST_VIEW)
+        return self._look(pyramid, places, ONE_VIEW)
 
     def look(self, pyramid: Pyramid, places: Sequence[Candidate]) -> list[KindEstimate]:
         """What a glance does not dismiss is centred, and seen again from all round."""

@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from vision.arrays import Array
-from vision.dice.close_look import answers, turned
+from vision.dice.close_ups import answers, turned
 from vision.dice.inputs import Pyramid, shares_of
 from vision.dice.kinds import BLANK, PICTURE, PIPS, KindEstimate
 from vision.dice.pips import squared_face

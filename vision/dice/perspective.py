@@ -30,7 +30,7 @@ class Perspective:
 
     def stray(self, x: float, y: float, lean: Array) -> float:
         """How far a face's lean is from a flat die's. A side face's is over 1."""
-        return float(np.linalg.norm(lean - self.lean_at(x, y)))
+        return math.dist(lean, self.lean_at(x, y))
 
     def is_side(self, look: FaceEstimate) -> bool:
         return self.stray(look.x, look.y, look.lean) > _SIDE_FACE

@@ -6,7 +6,8 @@ from pathlib import Path
 
 from vision.arrays import Picture
 from vision.dice import pipless
-from vision.dice.close_look import MORE_VIEWS, ONE_VIEW, CloseLook, FaceEstimate, turned
+from vision.dice.close_look import MORE_VIEWS, CloseLook, FaceEstimate
+from vision.dice.close_ups import ONE_VIEW, turned
 from vision.dice.finder import Candidate, Finder
 from vision.dice.inputs import Pyramid
 from vision.dice.kinds import PIPS, KindEstimate, KindLook

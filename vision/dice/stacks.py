@@ -8,7 +8,8 @@ import cv2
 import numpy as np
 
 from vision.arrays import Array
-from vision.dice.close_look import ONE_VIEW, FaceEstimate, answers, close_ups, turned
+from vision.dice.close_look import FaceEstimate
+from vision.dice.close_ups import ONE_VIEW, answers, close_ups, turned
 from vision.dice.inputs import STACK_PX, Pyramid, chance_of
 
 _WORTH_A_CHECK, _WORTH_MORE_VIEWS = 0.06, 0.5
@@ -19,7 +20,6 @@ _VIEWS_ALL_ROUND = (turned(-1, 0.8, 1), turned(-1, 2.4, 1), turned(1, 3.9, 1))
 class StackCheck:
     def __init__(self, model: Path) -> None:
         self._network = cv2.dnn.readNetFromONNX(np.fromfile(model, np.uint8))
-        self._network.enableWinograd(False)  # its tiles fit these layers badly
 
     def checked(self, pyramid: Pyramid, looks: list[FaceEstimate]) -> list[FaceEstimate]:
         """With a better `stacked` for each die that could be on another."""

@@ -1,6 +1,7 @@
 """How many dice a call throws and why, with the switches that could change that."""
 
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from gamekit.rolls.state import MAX_DICE
 from gamekit.rolls.wording import say_dice
@@ -17,14 +18,13 @@ from games.tiny_epic.rules.effects import (
 from games.tiny_epic.rules.scoring import EPIC, SURPRISE, say_successes
 from games.tiny_epic.rules.sheet import Part, Sheet, explained, total
 from games.tiny_epic.rules.state import ONE_DIE, Anyone, Call, Hero, RpgState
-from games.tiny_epic.rules.terms import ATTACK_STATS, OFF_GUARD, Defense, Setback, Stat
+from games.tiny_epic.rules.terms import ATTACK_STATS, OFF_GUARD, AttackKind, Defense, Setback, Stat
 
 HINDRANCES = ("range", "visibility", "cover", "threat")
 """Switches that only the GM may turn off."""
 
 
-@dataclass(frozen=True)
-class Switch:
+class Switch(NamedTuple):
     key: str
     label: str
     on: bool
@@ -74,7 +74,26 @@ class Pool:
 def pool_of(game: RpgState, deck: HeroDeck, call: Call) -> Pool:
     if call.purpose in ONE_DIE:
         return Pool(dice_parts=[(title_of(game, call), 1)])
-    return _Builder(game, deck, call).build()
+    return _Builder(game, Sheet(deck, game.creature(call.who)), call).build()
+
+
+def attack_pool(
+    game: RpgState,
+    sheet: Sheet,
+    attack: AttackKind,
+    power: Power | None = None,
+    target: Anyone | None = None,
+) -> Pool:
+    """What the attack would throw if it were called now, with no switch on."""
+    call = Call(
+        id="-",
+        who=sheet.creature.id,
+        purpose="attack",
+        attack=attack,
+        power=power.name if power else None,
+        targets=[target.id] if target else [],
+    )
+    return _Builder(game, sheet, call).build()
 
 
 def title_of(game: RpgState, call: Call) -> str:
@@ -135,10 +154,9 @@ def threatened(game: RpgState, creature: Anyone) -> bool:
 
 
 class _Builder:
-    def __init__(self, game: RpgState, deck: HeroDeck, call: Call) -> None:
-        self.game, self.deck, self.call, self.pool = game, deck, call, Pool()
-        self.creature = game.creature(call.who)
-        self.sheet = Sheet(deck, self.creature)
+    def __init__(self, game: RpgState, sheet: Sheet, call: Call) -> None:
+        self.game, self.sheet, self.call, self.pool = game, sheet, call, Pool()
+        self.deck, self.creature = sheet.deck, sheet.creature
         self.power = power_of(self.sheet, call)
         self.attack = attack_of(self.sheet, call) if call.purpose == "attack" else None
         self.targets = [target for target in map(game.find, call.targets) if target]
@@ -159,7 +177,7 @@ class _Builder:
 
     def _switch(self, key: str, label: str, needs_gm: bool = False, note: str = "") -> bool:
         on = key in self.call.switches
-        if all(switch.key != key for switch in self.pool.switches):
+        if key not in [switch.key for switch in self.pool.switches]:
             self.pool.switches.append(Switch(key, label, on, needs_gm, note))
         return on
 

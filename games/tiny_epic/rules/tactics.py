@@ -6,9 +6,9 @@ from games.tiny_epic.rules.areas import routes, tolls_of, why_no_move
 from games.tiny_epic.rules.attacks import melee_reach
 from games.tiny_epic.rules.cards import Power
 from games.tiny_epic.rules.effects import Attack
-from games.tiny_epic.rules.pool import Pool, pool_of
+from games.tiny_epic.rules.pool import Pool, attack_pool
 from games.tiny_epic.rules.sheet import Sheet
-from games.tiny_epic.rules.state import Anyone, Call, Foe, RpgState
+from games.tiny_epic.rules.state import Anyone, Foe, RpgState
 from games.tiny_epic.rules.terms import ATTACK_STATS, AttackKind, Setback
 from games.tiny_epic.rules.turns import why_no_action, why_unable
 
@@ -74,14 +74,12 @@ def attack_choices(game: RpgState, sheet: Sheet) -> list[AttackChoice]:
     choices = []
     for attack, power in attacks:
         target, via = close if attack.attack == "melee" else (next(iter(targets), None), None)
-        call = Call(id="-", who=creature.id, purpose="attack", attack=attack.attack)
-        call.power, call.targets = power.name if power else None, [target.id] if target else []
         blocked = why_unable(creature, attack.psychic) or why_no_action(
             game, sheet, attack.attack, bool(power and power.instant)
         )
         if attack.attack == "ranged" and creature.out_of_shots:
             blocked = blocked or f"{creature.name} has loosed the Last Shot."
-        pool = pool_of(game, sheet.deck, call)
+        pool = attack_pool(game, sheet, attack.attack, power, target)
         choices.append(AttackChoice(attack.attack, power, pool, target, via, blocked))
     return sorted(choices, key=_rank)
 

@@ -37,7 +37,8 @@ class CardNote(View):
 def card_notes(context: Context[RpgState, HeroDeck], viewer: Viewer) -> list[CardNote]:
     if not context.layout.things or not context.tracking:
         return []
-    return [_shown(note, viewer) for note in _notes(context) if viewer.seat in (None, note.seat)]
+    notes = context.once("card notes", lambda: list(_notes(context)))
+    return [_shown(note, viewer) for note in notes if viewer.seat in (None, note.seat)]
 
 
 def _shown(note: _Note, viewer: Viewer) -> CardNote:

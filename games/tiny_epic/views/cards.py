@@ -37,15 +37,19 @@ class HeroCardView(View):
     powers: list[PowerView]
 
 
+_POWER_FIELDS = PowerView.model_fields.keys() & Power.model_fields.keys()
+_CARD_FIELDS = HeroCardView.model_fields.keys() & HeroCard.model_fields.keys()
+
+
 def power_fields(power: Power) -> dict[str, Any]:
     attacks = bool(power.effect(Attack))
-    shown = {name: value for name, value in power if name in PowerView.model_fields}
+    shown = {name: getattr(power, name) for name in _POWER_FIELDS}
     target = "enemy" if attacks else power.target
     return shown | {"rolled": power.is_rolled, "attack": attacks, "target": target}
 
 
 def card_fields(card: HeroCard) -> dict[str, Any]:
-    shown = {name: value for name, value in card if name in HeroCardView.model_fields}
+    shown = {name: getattr(card, name) for name in _CARD_FIELDS}
     return shown | {
         "emblem": FORMAT.picture(card),
         "powers": [power_fields(power) for power in card.powers],

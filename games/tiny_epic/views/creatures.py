@@ -10,9 +10,9 @@ from gamekit.views import Restricted, View
 from games.tiny_epic.deck import FORMAT
 from games.tiny_epic.deck.pictures import foe_picture
 from games.tiny_epic.rules.cards import FoeKind, HeroDeck, Kind
-from games.tiny_epic.rules.pool import pool_of, relations
+from games.tiny_epic.rules.pool import attack_pool, relations
 from games.tiny_epic.rules.sheet import Sheet, explained
-from games.tiny_epic.rules.state import Call, Foe, Hero, RpgState
+from games.tiny_epic.rules.state import Foe, Hero, RpgState
 from games.tiny_epic.rules.terms import (
     ATTACK_STATS,
     SETBACKS,
@@ -26,13 +26,14 @@ from games.tiny_epic.rules.terms import (
 )
 from games.tiny_epic.rules.wounds import DEFENSES
 from games.tiny_epic.views.cards import HeroCardView, PowerView, card_fields, power_fields
+from games.tiny_epic.views.sheet_cache import cached_sheet
 from games.tiny_epic.views.tactics import TacticsView, tactics_view
 
 
 class DefenseView(View):
     now: int
     max: int
-    source: Stat | None = Field(alias="from")
+    source: Stat | None = Field(serialization_alias="from")
 
 
 class SetbackView(View):
@@ -144,35 +145,42 @@ def foe_view(context: Context[RpgState, HeroDeck], viewer: Viewer, foe: Foe) -> 
 
 
 def _hero(game: RpgState, deck: HeroDeck, hero: Hero, whole: bool) -> HeroView:
-    sheet = Sheet(deck, hero)
-    public = ("seat", "owed_wounds", "owed_healing", "tended", "dead", "hand_raised")
-    fields = _public(sheet) | {name: getattr(hero, name) for name in public}
-    fields |= {"player": game.seat(hero.seat).player, "heroics": sheet.heroics_ready}
-    fields["introduced"] = hero.id in game.story.introduced
-    fields["totals"] = {stat: sheet.stat(stat) for stat in STATS}
-    if not whole:
-        return HeroView(**fields, cards=[*held_cards(deck, hero)])
+    sheet = cached_sheet(deck, hero)
+    fields = sheet.once(("fields", whole), lambda: _hero_fields(game, sheet, hero, whole))
+    if whole:
+        fields = fields | {
+            "tactics": tactics_view(game, sheet),
+            "relations": relations(game, sheet),
+        }
     return HeroView(
-        **fields,
-        **_whole_sheet(game, sheet),
-        cards=[WholeHeldCard(**card_fields(c), flipped=c.id in hero.flipped) for c in sheet.cards],
-        tactics=tactics_view(game, sheet),
-        offered=hero.offered,
-        relations=relations(game, sheet),
-        dp_from=hero.dp_from,
-        wp_from=hero.wp_from,
+        **fields, player=game.seat(hero.seat).player, introduced=hero.id in game.story.introduced
     )
 
 
+def _hero_fields(game: RpgState, sheet: Sheet, hero: Hero, whole: bool) -> dict[str, Any]:
+    public = ("seat", "owed_wounds", "owed_healing", "tended", "dead", "hand_raised")
+    fields = _public(sheet) | {name: getattr(hero, name) for name in public}
+    fields |= {"heroics": sheet.heroics_ready, "totals": {stat: sheet.stat(stat) for stat in STATS}}
+    if not whole:
+        return fields | {"cards": held_cards(sheet.deck, hero)}
+    cards = [WholeHeldCard(**card_fields(c), flipped=c.id in hero.flipped) for c in sheet.cards]
+    own = {name: getattr(hero, name) for name in ("offered", "dp_from", "wp_from")}
+    return fields | _whole_sheet(game, sheet) | own | {"cards": cards}
+
+
 def _foe(game: RpgState, deck: HeroDeck, foe: Foe, whole: bool) -> FoeView:
-    sheet = Sheet(deck, foe)
-    fields = _public(sheet)
+    sheet = cached_sheet(deck, foe)
+    fields = sheet.once(("fields", whole), lambda: _foe_fields(game, sheet, foe, whole))
+    may_act = whole and game.whose_turn() in (None, foe.id)
+    return FoeView(**fields, tactics=tactics_view(game, sheet) if may_act else None)
+
+
+def _foe_fields(game: RpgState, sheet: Sheet, foe: Foe, whole: bool) -> dict[str, Any]:
+    fields = _public(sheet) | {"emblem": foe_picture(foe.kind), "miniature": foe.miniature}
+    fields |= {"heads": foe.heads, "wounds": foe.wounds, "wounds_to_fall": foe.kind.wounds}
     if whole:
         fields |= _whole_sheet(game, sheet) | {"hidden": foe.hidden, "kind": foe.kind}
-        if game.whose_turn() in (None, foe.id):
-            fields["tactics"] = tactics_view(game, sheet)
-    fields |= {"emblem": foe_picture(foe.kind), "miniature": foe.miniature}
-    return FoeView(**fields, heads=foe.heads, wounds=foe.wounds, wounds_to_fall=foe.kind.wounds)
+    return fields
 
 
 def _public(sheet: Sheet) -> dict[str, Any]:
@@ -187,11 +195,11 @@ def _public(sheet: Sheet) -> dict[str, Any]:
     return {name: getattr(creature, name) for name in plain} | {
         "size": sheet.size,
         "defenses": {
-            defense: {
-                "now": creature.defenses[defense],
-                "max": sheet.maximum(defense),
-                "from": sheet.source_of(defense),
-            }
+            defense: DefenseView(
+                now=creature.defenses[defense],
+                max=sheet.maximum(defense),
+                source=sheet.source_of(defense),
+            )
             for defense in DEFENSES
         },
         "states": [word for word, holds in states.items() if holds],
@@ -209,13 +217,9 @@ def _public(sheet: Sheet) -> dict[str, Any]:
 
 
 def _whole_sheet(game: RpgState, sheet: Sheet) -> dict[str, Any]:
+    """With no target and no switch, an attack's dice depend on the sheet alone."""
     creature = sheet.creature
-    attacks = {
-        kind: pool_of(
-            game, sheet.deck, Call(id="-", who=creature.id, purpose="attack", attack=kind)
-        ).dice
-        for kind in ATTACK_STATS
-    }
+    attacks = {kind: attack_pool(game, sheet, kind).dice for kind in ATTACK_STATS}
     return {
         "stats": {
             stat: StatView(value=sheet.stat(stat), why=explained(sheet.stat_parts(stat)))

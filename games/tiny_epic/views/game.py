@@ -74,7 +74,7 @@ class RpgView(DiceView):
 
 def game_view(context: Context[RpgState, HeroDeck], viewer: Viewer) -> RpgView:
     game, deck = context.state, context.deck
-    calls = [call_view(game, deck, viewer, call) for call in visible_calls(game, viewer)]
+    calls = [call_view(context, viewer, call) for call in visible_calls(game, viewer)]
     rolls = [roll_view(context, viewer, roll) for roll in visible_rolls(game, viewer)]
     view = RpgView(
         **dice_fields(context, viewer),
@@ -83,7 +83,7 @@ def game_view(context: Context[RpgState, HeroDeck], viewer: Viewer) -> RpgView:
         foes=[foe_view(context, viewer, f) for f in game.foes if viewer.gm or not f.hidden],
         fighting=game.fighting,
         areas=game.areas,
-        turn=_turn_view(game, viewer),
+        turn=context.once(("turn", viewer.gm), lambda: _turn_view(game, viewer.gm)),
         line_up=_line_up_view(game, viewer),
         calls=calls,
         rolls=rolls,
@@ -121,10 +121,10 @@ def _line_up_view(game: RpgState, viewer: Viewer) -> LineUpView | None:
     )
 
 
-def _turn_view(game: RpgState, viewer: Viewer) -> RpgTurnView | None:
+def _turn_view(game: RpgState, for_gm: bool) -> RpgTurnView | None:
     if not (turn := game.turn):
         return None
-    unseen = game.is_hidden(turn.who) and not viewer.gm
+    unseen = game.is_hidden(turn.who) and not for_gm
     order = [
         c
         for c in map(game.creature, turn.order)

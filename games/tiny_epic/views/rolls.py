@@ -1,12 +1,12 @@
 """Calls and rolls as screens show them."""
 
-from dataclasses import asdict
 from typing import Literal
 
 from gamekit.context import Context
+from gamekit.rolls.permissions import owns_call, owns_roll
 from gamekit.rolls.views import CallView, RollView, call_fields, roll_fields
 from gamekit.rolls.wording import say_faces
-from gamekit.viewers import Viewer
+from gamekit.viewers import SPECTATOR, Viewer
 from gamekit.views import Restricted, View
 from games.tiny_epic.permissions import may_cancel, may_specialise
 from games.tiny_epic.rules.attacks import Mark, marks
@@ -110,7 +110,14 @@ def _by_eye(
     return "sixes" if any(m.ignored and not game.is_hidden(m.target.id) for m in aimed) else "six"
 
 
-def call_view(game: RpgState, deck: HeroDeck, viewer: Viewer, call: Call) -> RpgCallView:
+def call_view(context: Context[RpgState, HeroDeck], viewer: Viewer, call: Call) -> RpgCallView:
+    """All who neither own the call nor are the GM see the same."""
+    game, deck = context.state, context.deck
+    seen_by = viewer if owns_call(viewer, game, call) else SPECTATOR
+    return context.once(("call", call.id, seen_by), lambda: _call(game, deck, seen_by, call))
+
+
+def _call(game: RpgState, deck: HeroDeck, viewer: Viewer, call: Call) -> RpgCallView:
     pool = pool_of(game, deck, call)
     view = RpgCallView(
         **call_fields(game, viewer, call),
@@ -139,7 +146,9 @@ def call_view(game: RpgState, deck: HeroDeck, viewer: Viewer, call: Call) -> Rpg
         ]
         view.switches = [
             SwitchView(
-                **asdict(switch), asked=switch.key in call.asked, refused=switch.key in call.refused
+                **switch._asdict(),
+                asked=switch.key in call.asked,
+                refused=switch.key in call.refused,
             )
             for switch in pool.switches
         ]
@@ -181,6 +190,12 @@ def _odds(call: Call, pool: Pool, aimed: list[Mark]) -> list[OddsView]:
 
 
 def roll_view(context: Context[RpgState, HeroDeck], viewer: Viewer, roll: Roll) -> RpgRollView:
+    """All who neither own the roll nor are the GM see the same."""
+    seen_by = viewer if owns_roll(viewer, context.state, roll) else SPECTATOR
+    return context.once(("roll", roll.id, seen_by), lambda: _roll(context, seen_by, roll))
+
+
+def _roll(context: Context[RpgState, HeroDeck], viewer: Viewer, roll: Roll) -> RpgRollView:
     game = context.state
     name, grade = _name(game, viewer, roll.who), outcome(roll.scored)
     graded = is_graded(roll.call or game.waiting(roll.call_id))

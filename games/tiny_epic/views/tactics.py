@@ -1,7 +1,5 @@
 """A creature's Moves and attacks, with their costs, for whoever plays it."""
 
-from dataclasses import asdict
-
 from gamekit.views import View
 from games.tiny_epic.rules.areas import why_no_move
 from games.tiny_epic.rules.attacks import melee_reach
@@ -56,7 +54,7 @@ def tactics_view(game: RpgState, sheet: Sheet) -> TacticsView:
     has_enemies = any(not game.is_hidden(enemy.id) for enemy in game.enemies(creature))
     may_attack = has_enemies and (not game.fighting or game.whose_turn() == creature.id)
     return TacticsView(
-        moves=[MoveOption(**asdict(move)) for move in move_choices(game, sheet)],
+        moves=[MoveOption(**vars(move)) for move in move_choices(game, sheet)],
         no_move=why_no_move(game, creature),
         no_action=why_unable(creature, psychic=False) or why_no_action(game, sheet, "other"),
         reach=melee_reach(game, sheet),
@@ -70,7 +68,7 @@ def tactics_view(game: RpgState, sheet: Sheet) -> TacticsView:
                 bonus=choice.pool.bonus,
                 costs=[str(cost) for cost in choice.pool.costs],
                 target=choice.target.id if choice.target else None,
-                via=MoveOption(**asdict(choice.via)) if choice.via else None,
+                via=MoveOption(**vars(choice.via)) if choice.via else None,
                 blocked=choice.blocked,
             )
             for choice in (attack_choices(game, sheet) if may_attack else ())

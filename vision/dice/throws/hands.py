@@ -16,6 +16,8 @@ from vision.sightings import Die
 _MAP_PX = 160
 _STAYS_S = 10.0
 """Whatever covers the tray for this long has become part of it."""
+_LOGS = np.log(np.arange(256, dtype=np.float32) + 20)
+_BRIGHTNESS = np.array([[1.0, 1, 1, 15]])
 
 
 @dataclass(frozen=True)
@@ -44,17 +46,17 @@ class Cover:
 
 
 def skin_coloured(picture: Picture) -> Array:
-    logs = np.log(picture.astype(np.float32) + 20)
-    tint = logs - logs.mean(axis=2, keepdims=True)
-    unlike_ground = np.abs(tint - np.median(tint[::4, ::4], axis=(0, 1))).max(axis=2) > 0.07
-    blue, green, red = np.moveaxis(logs, 2, 0)
+    blue, green, red = logs = np.array([cv2.LUT(plane, _LOGS) for plane in cv2.split(picture)])
+    tint = logs - logs.mean(axis=0)
+    ground = np.median(tint[:, ::4, ::4], axis=(1, 2), keepdims=True)
+    unlike_ground = np.abs(tint - ground).max(axis=0) > 0.07
     coloured: Array = unlike_ground & (red > green + 0.05) & (red > blue + 0.08)
     return coloured
 
 
 def _beyond_shade(now: Picture, bare: Picture) -> Array:
     """Darker or lighter than a passing shadow would leave the ground."""
-    ratio = (now.sum(axis=2) + 15.0) / (bare.sum(axis=2) + 15.0)
+    ratio = np.divide(*(cv2.transform(one.astype(np.float32), _BRIGHTNESS) for one in (now, bare)))
     beyond: Array = (ratio < 0.5) | (ratio > 2)
     return beyond
 

@@ -187,7 +187,9 @@ class ThrowJudge:
     def _note_poor_look(self, look: Observation, thrown: list[TrackedDie]) -> bool:
         """Returns whether anything landed."""
         spots = discs(self._before.shape, self._scale, (one.die for one in thrown), 0.5)
-        if not look.only_light_changed:
+        # A hand's soft edges pass for blur, and the dice that it half covers for arrivals.
+        only_a_hand = look.cover.has_hand and look.trail.rolled_area < look.die_px**2
+        if not (look.only_light_changed or only_a_hand):
             spots |= self._arrived(look)
         if landed := bool(spots.any()):
             self.poor_look = PoorLook(

@@ -77,6 +77,8 @@ class Movement:
     near_arm: Array
     displaced: Array
     """Where something went from one place to another, which shake and focus don't do."""
+    has_stopped: bool
+    """All of it happened before the last frame."""
 
     @cached_property
     def rolling(self) -> Array:
@@ -123,11 +125,17 @@ class Motion:
         arm = self._find_arm()
         near_arm = cv2.dilate(np.maximum.reduce([arm, *self._arms]), box(self.die_px * 0.7))
         self._arms = [self._arms[-1], arm]
-        return Movement(moving, arm, near_arm, _displaced(*self._details))
+        last, now = self._details
+        has_stopped = cv2.countNonZero(_differs(now, last)) < self._fewest
+        return Movement(moving, arm, near_arm, _displaced(last, now), has_stopped)
+
+    @property
+    def _fewest(self) -> float:
+        """So many pixels must differ for anything to have moved."""
+        return max(3, self.die_px**2 / 60)
 
     def _moving(self, levels: Array) -> Array | None:
-        fewest = max(3, self.die_px**2 / 60)
-        if self._calm is not None and _alike(levels, self._calm, fewest):
+        if self._calm is not None and _alike(levels, self._calm, self._fewest):
             self._details = [self._details[-1]] * 2
             return None
         self._calm, detail = None, _detail(levels)
@@ -138,7 +146,7 @@ class Motion:
             if cv2.countNonZero(left) < 0.6 * cv2.countNonZero(moving):
                 moving, self._details, self.drift = left, steadied, self.drift + shake
         self._details = [self._details[-1], detail]
-        if cv2.countNonZero(moving) < fewest:
+        if cv2.countNonZero(moving) < self._fewest:
             self._calm = levels
             return None
         return moving

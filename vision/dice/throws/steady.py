@@ -12,30 +12,37 @@ from vision.frames import Frame
 from vision.printed import without_cards
 from vision.sightings import Die, Doubt, Reading
 
+_Known = tuple[Frame, float | None, Reading]
+"""A frame, the size of dice that it was searched for, and what was read."""
+
 
 class SteadyReader:
     def __init__(self, reader: DiceReader) -> None:
         self._reader = reader
-        self._ahead: tuple[Frame, float, Reading] | None = None
+        self._latest: _Known | None = None
 
-    def read_ahead(self, frame: Frame, die_px: float) -> None:
-        """Reads what will be the first frame if the dice stay still, while there is time."""
-        self._ahead = (frame, die_px, self._read(frame, die_px))
+    def plain_frame(self, frames: Sequence[Frame], die_px: float | None) -> Frame | None:
+        """The one of `frames` that has just been read, if it left no doubt for another to settle."""
+        if not self._latest or self._latest[1] != die_px:
+            return None
+        frame, _, reading = self._latest
+        return frame if any(one is frame for one in frames) and not _is_open(reading) else None
 
     def read(self, frames: Sequence[Frame], die_px: float | None) -> Reading:
         """Reads the last and first frames, and the middle one too if those leave any doubt."""
-        last = self._read(frames[-1], die_px)
+        known = self._latest
+        self._latest = (frames[-1], die_px, last := self._read(frames[-1], die_px, known))
         if not (seen := last.dice + last.maybes) or len(frames) == 1:
             return last
         die_px = die_px or median(die.size for die in seen)
-        readings = [last, self._read(frames[0], die_px)]
+        readings = [last, self._read(frames[0], die_px, known)]
         if _is_open(_agreed(readings)) and len(frames) > 2:
-            readings.append(self._read(frames[len(frames) // 2], die_px))
+            readings.append(self._read(frames[len(frames) // 2], die_px, known))
         return _agreed(readings)
 
-    def _read(self, frame: Frame, die_px: float | None) -> Reading:
-        if self._ahead and self._ahead[0] is frame and self._ahead[1] == die_px:
-            return self._ahead[2]
+    def _read(self, frame: Frame, die_px: float | None, known: _Known | None) -> Reading:
+        if known and known[0] is frame and known[1] == die_px:
+            return known[2]
         reading = self._reader.read(frame.picture, die_px)
         if reading.unread:  # a card passes for a die with a picture on it
             reading = without_cards(reading, frame.printed())

@@ -56,6 +56,10 @@ def _same_face(old: TrackedDie, new: Die) -> bool:
     return old.die.face == new.face
 
 
+def _has_turned(old: TrackedDie, new: Die) -> bool:
+    return old.die.sure and new.sure and not _same_face(old, new)
+
+
 def _knocked(left: list[TrackedDie], came: list[Die], trail: Trail) -> Pairs:
     """Takes out the dice that no hand touched, and that new dice knocked aside."""
     untouched = [old for old in left if not old.handled and trail.stirred(old.die)]
@@ -133,6 +137,12 @@ class DiceTracker:
         stayed += _pair(
             left, came, _IN_PLACE, lambda old, new: not (old.handled and trail.rolled_to(new))
         )
+        if any(map(trail.rolled_to, came)) and not poor_picture:
+            # A die that shows another face where a hand has been may have come with the throw.
+            for old, new in [pair for pair in stayed if pair[0].handled and _has_turned(*pair)]:
+                stayed.remove((old, new))
+                left.append(old)
+                came.append(replace(new, doubt=Doubt.EARLIER))
         if came and len(stayed) == 1 and left and all(old.handled for old in self.all):
             # All the others were swept up: either this one was missed, or its twin landed just there.
             _, new = stayed[0]

@@ -62,7 +62,12 @@ class Trail:
 
     def rolled_to(self, die: Die) -> bool:
         """It came to its place by itself, not under a finger."""
-        return self._share_rolled(die, 0.6) > 0.25
+        if (share := self._share_rolled(die, 0.6)) > 0.25:
+            return True
+        # Of a die as dark as the mat, only the pips are seen to move.
+        moved_at = patch_near(self._moved_at, self._scale, die, 0.6)
+        rolled = np.isfinite(patch_near(self._first_rolled_at, self._scale, die, 0.6))
+        return share > 0.05 and mean_of(rolled[moved_at > moved_at.max() - _FINGERS_S]) > 0.9
 
     def _share_rolled(self, die: Die, reach: float) -> float:
         return mean_of(np.isfinite(patch_near(self._first_rolled_at, self._scale, die, reach)))

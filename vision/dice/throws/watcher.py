@@ -18,7 +18,7 @@ from vision.dice.throws.steady import SteadyReader
 from vision.dice.throws.trail import Trail
 from vision.frames import Frame
 from vision.quality import dice_blur, fault_of
-from vision.sightings import Die, Reading, Sighting, Stirred, Throw
+from vision.sightings import Die, Doubt, Reading, Sighting, Stirred, Throw
 
 LONGEST_ROLL_S = 2.5
 _SPIN_S = 1.5
@@ -72,8 +72,9 @@ class ThrowWatcher:
             sightings += seen
         elif rest:
             sightings += self._at_rest(settling.frames_at(rest), rest)
-        elif not stir and is_rolling and self._die_px:
-            self._reader.read_ahead(settling.frames_at(RestKind.STILL)[0], self._die_px)
+        elif is_rolling and self._die_px and (not stir or stir.has_stopped):
+            # The first frame of the rest, if the dice stay still, is read while there is time.
+            self._reader.read(settling.frames_at(RestKind.STILL)[:1], self._die_px)
         return sightings
 
     def _has_cleared(self, frame: Frame) -> bool:
@@ -98,6 +99,11 @@ class ThrowWatcher:
             self._settling.lose_sight()
             return []
         self._recent.add(frame.thumbnail, self._motion.drift)
+        # Most of these are a hand at work, so one frame must show a landing before more are read.
+        if rest is RestKind.LANDED and not self._has_landed(
+            self._look(frames[-1:], rest), frames, rest
+        ):
+            return []
         look = self._look(frames, rest)
         if rest is not RestKind.STILL and not self._has_landed(look, frames, rest):
             return []
@@ -146,9 +152,7 @@ class ThrowWatcher:
         return False
 
     def _look(self, frames: list[Frame], rest: RestKind) -> Observation:
-        frame, settling = frames[-1], self._settling
-        reading = self._read(frames, rest)
-        fault = fault_of(frame.picture, reading.dice, self._size_for(frame))
+        settling, (frame, reading, fault) = self._settling, self._read(frames, rest)
         cover = self._cover(frame, reading, learns=not fault)
         dice = [die for die in reading.dice if not cover.holds(die)]
         began = next(t for t in (settling.rolled_from, settling.began, frame.t) if t is not None)
@@ -168,12 +172,21 @@ class ThrowWatcher:
             travelled=settling.travelled_at is not None,
         )
 
-    def _read(self, frames: list[Frame], rest: RestKind) -> Reading:
-        reading = self._reader.read(frames, self._die_px)
+    def _read(self, frames: list[Frame], rest: RestKind) -> tuple[Frame, Reading, Doubt | None]:
+        """The frame to judge, its dice, and what is wrong with its picture."""
+        frame, size, fault = frames[-1], self._size_for(frames[-1]), None
+        plain = self._reader.plain_frame(frames, self._die_px) if rest is RestKind.STILL else None
+        reading = self._reader.read([plain], self._die_px) if plain else Reading()
+        if plain and not fault_of(plain.picture, reading.dice, size):
+            frame = replace(frame, make_picture=lambda: plain.picture)
+        else:
+            reading = self._reader.read(frames, self._die_px)
+            fault = fault_of(frame.picture, reading.dice, size)
         much_rolled = self._trail.rolled_area > 12 * self._motion.die_px**2
         if rest is RestKind.STILL and much_rolled and self._die_px and not reading.dice:
-            return self._reader.read(frames, None)  # the camera may be much nearer now
-        return reading
+            reading = self._reader.read(frames, None)  # the camera may be much nearer now
+            fault = fault_of(frame.picture, reading.dice, size)
+        return frame, reading, fault
 
     def _cover(self, frame: Frame, reading: Reading, learns: bool) -> Cover:
         """Also moves what is remembered by as much as the camera has drifted."""
