@@ -22,11 +22,11 @@ FLOORS = {
     "dice-faces": {
         "overhead": (10, 1, 6),
         "numeral": (16, 0, 4),
-        "picture": (19, 0, 26),
+        "picture": (21, 0, 26),
         "not-d6": (24, 0, 24),
         "mixed": (9, 0, 11),
     },
-    "dice-faces --taught": {"taught": (7, 1, 5), "picture": (11, 0, 15), "not-d6": (24, 0, 24)},
+    "dice-faces --taught": {"taught": (9, 1, 5), "picture": (11, 0, 15), "not-d6": (24, 0, 24)},
 }
 
 

@@ -29,4 +29,5 @@ def without_cards(reading: Reading, codes: Sequence[PrintedCode]) -> Reading:
         tuple(filter(is_die, reading.dice)),
         tuple(filter(is_die, reading.maybes)),
         tuple(filter(is_die, reading.unread)),
+        tuple(filter(is_die, reading.passed_over)),
     )

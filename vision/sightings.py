@@ -1,6 +1,6 @@
 """What vision reports. Free of OpenCV, so that the game can import it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Literal
 
@@ -53,6 +53,8 @@ class Reading:
     maybes: tuple[Die, ...] = ()
     """Things that were not counted but could be dice."""
     unread: tuple[UnreadDie, ...] = ()
+    passed_over: tuple[UnreadDie, ...] = field(default=(), compare=False)
+    """Things much like dice that may as well be beads, unless they were seen to roll there."""
 
     @property
     def sure(self) -> bool:

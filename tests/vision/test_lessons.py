@@ -13,8 +13,11 @@ from overtable.cli.app import app
 from overtable.errors import CliError
 from tests.kits import FIXTURES, tray_with
 from tests.vision.marked_dice import RED, WHITE, blank, numeral, skull, star, with_marked
+from vision.dice.inputs import Pyramid
+from vision.dice.kinds import KINDS, PICTURE, KindEstimate
 from vision.dice.pips import LAYOUTS
 from vision.dice.reader import DiceReader
+from vision.dice.taught import Recalled, TaughtFaces
 from vision.lessons import MAX_LESSONS, FacePicture, Lesson, LessonStore, NamedDie, TooManyLessons
 
 EMPTY = tray_with([]).picture()
@@ -52,6 +55,13 @@ def test_one_lesson_holds_at_any_angle_in_other_light_and_colours(pupil, store, 
     dim = (with_marked(EMPTY, *row) * (0.3, 0.42, 0.55)).astype(np.uint8)
     for picture in (dim, with_marked(EMPTY, *row, body=RED, paint=WHITE, side=52)):
         assert seen(DiceReader(tmp_path), picture) == ([6] * 6, 0, True)
+
+
+def test_a_picture_is_known_though_its_die_is_placed_a_little_off(pupil, store):
+    teach(pupil, store, 6, lone(star()))
+    (taught := TaughtFaces(store)).refresh()
+    look = KindEstimate(365, 275, DIE_PX, np.eye(KINDS)[PICTURE], 0, np.zeros(2), found=1)
+    assert taught.recognise(Pyramid(lone(star(), 140)), look) == Recalled([6], same=True)
 
 
 def test_other_pictures_stay_unread_and_forgetting_holds_at_once(pupil, store):

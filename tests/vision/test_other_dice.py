@@ -21,6 +21,9 @@ from tests.vision.marked_dice import (
     star,
     with_marked,
 )
+from vision.dice.kinds import KINDS, NO_DIE, KindEstimate
+from vision.dice.perspective import Perspective
+from vision.dice.pipless import worth_another_look
 from vision.pictures import load
 
 
@@ -80,3 +83,18 @@ def test_numerals_in_grey(reader, empty):
     picture = with_marked(empty, (numeral(2), 200, 250, 70), (numeral(5), 400, 250, 250))
     grey = cv2.cvtColor(cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY), cv2.COLOR_GRAY2BGR)
     assert reader.read(grey, DIE_PX).faces == [2, 5]
+
+
+@pytest.mark.parametrize(
+    ("size", "lean", "again"),
+    [
+        pytest.param(50, (0, -0.2), [(100, 115, 50)], id="a side"),
+        pytest.param(34, (0, 0.4), [(100, 100, 50)], id="the emblem alone"),
+        pytest.param(50, (0, 0.4), [], id="a top like the others"),
+        pytest.param(120, (0, 0), [], id="far larger"),
+    ],
+)
+def test_among_dice_seen_aslant_a_doubtful_thing_is_tried_as_their_top(size, lean, again):
+    flat = Perspective(np.array([0, 0.4]), 0, die_px=50)
+    look = KindEstimate(100, 100, size, np.eye(KINDS)[NO_DIE], 0, np.array(lean), found=0.9)
+    assert [(at.x, at.y, at.size) for at in worth_another_look([], [look], flat)] == again

@@ -145,13 +145,14 @@ def test_a_short_evening_loses_and_doubles_nothing(reader):
 
 
 @pytest.mark.parametrize(
-    ("seed", "throws"),
+    ("seed", "throws", "read_s"),
     [
-        pytest.param(6000, 17, id="a hand's soft edges are no blur"),
-        pytest.param(6011, 10, id="a black die rolls over a black mat"),
-        pytest.param(6018, 18, id="a die lands where another has just been taken from"),
+        pytest.param(6000, 17, 0, id="a hand's soft edges are no blur"),
+        pytest.param(6011, 10, 0, id="a black die rolls over a black mat"),
+        pytest.param(6018, 18, 0, id="a die lands where another has just been taken from"),
+        pytest.param(6507, 6, 0.11, id="a dim cocked die that rolled in is no bead"),
     ],
 )
-def test_an_awkward_evening_ends_with_the_right_roll(reader, seed, throws):
-    *_, last = rounds(reader, seed, throws)
+def test_an_awkward_evening_ends_with_the_right_roll(reader, seed, throws, read_s):
+    *_, last = rounds(reader, seed, throws, read_s)
     assert [roll.reading.faces for roll in last.rolls] == [last.faces]

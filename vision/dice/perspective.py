@@ -4,6 +4,7 @@ the camera, by more through a wider lens."""
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from statistics import median
 
 import numpy as np
 
@@ -11,11 +12,12 @@ from vision.arrays import Array
 from vision.dice.close_look import FaceEstimate
 from vision.dice.finder import Candidate
 from vision.dice.inputs import Pyramid
+from vision.dice.kinds import KindEstimate
 
 _SPREADS = np.linspace(0, 1.4, 8)
 """How much the lean can change across a picture: the most is for a phone's main lens."""
 _ENOUGH_DICE = 5
-_STEEP, _SIDE_FACE = 0.35, 0.9
+_STEEP, _ASLANT, _SIDE_FACE = 0.35, 0.3, 0.9
 
 
 @dataclass(frozen=True)
@@ -23,6 +25,8 @@ class Perspective:
     at_corner: Array
     """The lean at the picture's first pixel."""
     per_pixel: float
+    die_px: float
+    """The usual size of the dice that it was fitted to."""
 
     def lean_at(self, x: float, y: float) -> Array:
         lean: Array = self.at_corner + np.multiply((x, y), self.per_pixel)
@@ -35,9 +39,15 @@ class Perspective:
     def is_side(self, look: FaceEstimate) -> bool:
         return self.stray(look.x, look.y, look.lean) > _SIDE_FACE
 
-    def top_beside(self, side: FaceEstimate) -> Candidate:
+    def top_beside(self, side: FaceEstimate | KindEstimate) -> Candidate:
+        """Where the top face is, if this is the side or the body of a flat die."""
         x, y = (side.x, side.y) + (self.lean_at(side.x, side.y) - side.lean) * side.size / 2
         return Candidate(float(x), float(y), side.size, side.found)
+
+    def is_aslant(self, look: FaceEstimate | KindEstimate) -> bool:
+        """Of the dice's size, and facing the camera where a flat die would not, or the reverse."""
+        in_scale = 0.75 < look.size / self.die_px < 1.3
+        return in_scale and self.stray(look.x, look.y, look.lean) > _ASLANT
 
     def quarter_turns(self, at: Candidate) -> int:
         """That make a steep die lean up the picture, which is how the networks know such dice."""
@@ -55,7 +65,7 @@ def fitted(dice: Sequence[FaceEstimate], pyramid: Pyramid) -> Perspective:
     # The root keeps the fit from bending toward one cocked die, if enough others outvote it.
     misfit = np.sqrt(strays + 0.03) if len(dice) > 3 else strays
     best = (misfit.sum(axis=1) + 0.1 * _SPREADS).argmin()
-    return Perspective(middles[best], float(spreads[best]))
+    return Perspective(middles[best], float(spreads[best]), median(die.size for die in dice))
 
 
 def known_from(plain: Sequence[FaceEstimate], pyramid: Pyramid) -> Perspective | None:

@@ -10,6 +10,7 @@ import numpy as np
 from vision.dice.finder import Candidate
 from vision.dice.inputs import Pyramid, log_odds
 from vision.dice.kinds import BLANK, NO_DIE, NUMERALS, OTHER_SHAPE, PICTURE, PIPS, KindEstimate
+from vision.dice.perspective import Perspective
 from vision.dice.taught import Recalled
 from vision.dice.verdict import PippedDie, is_at_edge
 from vision.sightings import Die, Doubt, UnreadDie
@@ -31,6 +32,7 @@ Place = Die | KindEstimate | Candidate
 class Sorted:
     pipped: list[PippedDie]
     pipless: list[KindEstimate]
+    passed_over: list[KindEstimate]
 
 
 def _apart(one: Place, other: Place) -> float:
@@ -60,6 +62,22 @@ def worth_a_look(pipped: list[PippedDie], others: list[Candidate]) -> list[Candi
         for one in pipped
         if not one.plain and not any(_is_same(one.die, at) for at in places)
     ]
+
+
+def worth_another_look(
+    pipped: list[PippedDie], looks: list[KindEstimate], flat: Perspective
+) -> list[Candidate]:
+    """On a die seen aslant, the finder may take a side for the top, or the emblem for the die."""
+    known: list[Place] = [one.die for one in pipped if one.counted]
+    known += [look for look in looks if belief_in(look) > _CLEAR and look.size < 1.5 * flat.die_px]
+    places = [
+        flat.top_beside(look)
+        if flat.is_aslant(look)
+        else Candidate(look.x, look.y, flat.die_px, look.found)
+        for look in looks
+        if look.found > 0.5 and (flat.is_aslant(look) or 0.55 < look.size / flat.die_px < 0.8)
+    ]
+    return [at for at in places if all(_apart(at, die) > 0.7 for die in known)]
 
 
 def belief_in(look: KindEstimate) -> float:
@@ -105,7 +123,23 @@ def sorted_out(
         ):
             pipless.append(look)
             pipped = beside
-    return Sorted([_second_opinion(one, looks) for one in pipped], pipless)
+    passed_over = _passed_over(looks, [*(one.die for one in pipped), *pipless])
+    return Sorted([_second_opinion(one, looks) for one in pipped], pipless, passed_over)
+
+
+def _passed_over(looks: list[KindEstimate], dice: list[Place]) -> list[KindEstimate]:
+    """Likelier dice than not, of the others' size, and clear of them."""
+    sizes = [die.size for die in dice]
+    found: list[KindEstimate] = []
+    for look in sorted(looks, key=lambda look: look.found, reverse=True):
+        if (
+            look.found > 0.8
+            and look.odds[NO_DIE] < 0.35
+            and any(0.7 < look.size / size < 1.45 for size in sizes)
+            and all(_apart(look, other) > 0.8 for other in (*dice, *found))
+        ):
+            found.append(look)
+    return found
 
 
 def _is_overlooked(look: KindEstimate, pipped: list[PippedDie]) -> bool:

@@ -12,7 +12,7 @@ from vision.dice.finder import Candidate, Finder
 from vision.dice.inputs import Pyramid
 from vision.dice.kinds import PIPS, KindEstimate, KindLook
 from vision.dice.marks import MarkReader
-from vision.dice.perspective import known_from
+from vision.dice.perspective import Perspective, known_from
 from vision.dice.pips import layout_patterns
 from vision.dice.search import Search
 from vision.dice.stacks import StackCheck
@@ -51,6 +51,7 @@ class DiceReader:
             + tuple(die for die in others if isinstance(die, Die)),
             tuple(one.die for one in found.pipped if not one.counted),
             tuple(die for die in others if isinstance(die, UnreadDie)),
+            tuple(UnreadDie(look.x, look.y, look.size) for look in found.passed_over),
         )
 
     def study(self, picture: Picture, dice: Sequence[NamedDie]) -> list[FacePicture | None]:
@@ -85,9 +86,11 @@ class DiceReader:
             search.near(die_px)
         else:
             search.everywhere(clear_sizes)
-        pipped = self._pipped(pyramid, search.pipped())
-        places = pipless.worth_a_look(pipped, search.any_dice())
-        return pipless.sorted_out(pipped, self._kinds_at(pyramid, places), is_taught)
+        pipped, flat = self._pipped(pyramid, search.pipped())
+        looks = self._kinds_at(pyramid, pipless.worth_a_look(pipped, search.any_dice()))
+        if flat:
+            looks += self._kinds_at(pyramid, pipless.worth_another_look(pipped, looks, flat))
+        return pipless.sorted_out(pipped, looks, is_taught)
 
     def _kinds_at(self, pyramid: Pyramid, places: list[Candidate]) -> list[KindEstimate]:
         return self._marks.refined(pyramid, self._kinds.look(pyramid, places))
@@ -97,7 +100,9 @@ class DiceReader:
             pipless.named(pyramid, look, self._taught.recognise(pyramid, look)) for look in looks
         ]
 
-    def _pipped(self, pyramid: Pyramid, candidates: list[Candidate]) -> list[PippedDie]:
+    def _pipped(
+        self, pyramid: Pyramid, candidates: list[Candidate]
+    ) -> tuple[list[PippedDie], Perspective | None]:
         firsts = self._close_look.look(pyramid, candidates, ONE_VIEW)
         looks = [look for look in firsts if is_plain(look)]
         flat, sizes = known_from(looks, pyramid), [look.size for look in looks]
@@ -107,15 +112,20 @@ class DiceReader:
             if not is_plain(look) and _is_worth_more_views(look, sizes)
         ]
         if flat:
-            again += [flat.top_beside(k) for k in firsts if k.is_die > 0.5 and flat.is_side(k)]
+            again += [flat.top_beside(look) for look in firsts if _is_beside_a_top(look, flat)]
         for quarters in range(4):
             places = [at for at in again if (flat.quarter_turns(at) if flat else 0) == quarters]
             views = [turned(1, quarters * math.pi / 2, 1) @ view for view in MORE_VIEWS]
             looks += self._close_look.look(pyramid, places, views)
-        return verdict(pyramid, self._stacks.checked(pyramid, looks), flat)
+        return verdict(pyramid, self._stacks.checked(pyramid, looks), flat), flat
 
 
 def _is_worth_more_views(look: FaceEstimate, plain_sizes: list[float]) -> bool:
     if plain_sizes and not min(plain_sizes) / 2 < look.size < max(plain_sizes) * 2:
         return look.is_die > 0.5
     return look.is_die > 0.03 or look.found > 0.7 or look.steep > 0.5
+
+
+def _is_beside_a_top(look: FaceEstimate, flat: Perspective) -> bool:
+    """A side face, or the middle of a round die that is seen from the side."""
+    return flat.is_side(look) if look.is_die > 0.5 else look.found > 0.5 and flat.is_aslant(look)

@@ -140,6 +140,19 @@ def _likenesses(taught: list[_Marks], seen: _Marks) -> list[float]:
     return found
 
 
+def _recentred(face: Picture, marks: _Marks) -> _Marks:
+    """With the weight of its marks in the middle. A die seen aslant is often placed a little off."""
+    ink = cv2.moments(marks.plane**2 * _ON_FACE + 1e-6)
+    x, y = (2 * ink[axis] / ink["m00"] + 0.5 for axis in ("m10", "m01"))
+    return _Marks(cv2.getRectSubPix(face, (_STORED_PX, _STORED_PX), (x, y)))
+
+
+def _best_likenesses(taught: list[_Marks], face: Picture, seen: _Marks) -> list[float]:
+    if max(fits := _likenesses(taught, seen)) > _SAME:
+        return fits
+    return max(fits, _likenesses(taught, _recentred(face, seen)), key=max)
+
+
 def _blank_likeness(taught: _Marks, seen: _Marks) -> float:
     """A blank face has only its colour to go by."""
     shift = np.log((seen.colour + 20) / (taught.colour + 20))
@@ -177,11 +190,11 @@ class TaughtFaces:
         ]
         if not known:
             return None
-        seen = _Marks(_top_face(pyramid, look))
+        seen = _Marks(face := _top_face(pyramid, look))
         blanks = [one for one in known if one[0].picture.surface == "blank"]
         marked = [one for one in known if one[0].picture.surface != "blank"]
         fits = [_blank_likeness(marks, seen) for _, marks in blanks]
-        fits += _likenesses([marks for _, marks in marked], seen) if marked else []
+        fits += _best_likenesses([marks for _, marks in marked], face, seen) if marked else []
         if (best := max(fits)) < _ALIKE:
             return None
         faces, least = [one.face for one, _ in blanks + marked], max(_ALIKE, best - _RIVAL_MARGIN)

@@ -51,7 +51,7 @@ class SteadyReader:
 
 def _is_open(reading: Reading) -> bool:
     """Another frame might settle it. None would read a spare d20."""
-    return bool(reading.maybes) or any(die.doubt and die.face != UNREAD for die in reading.dice)
+    return any(die.doubt and die.face != UNREAD for die in reading.dice + reading.maybes)
 
 
 def _agreed(readings: Sequence[Reading]) -> Reading:

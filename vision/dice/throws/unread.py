@@ -8,8 +8,12 @@ UNREAD = 0
 
 
 def with_unread_as_dice(reading: Reading) -> Reading:
-    unread = (Die(UNREAD, die.x, die.y, die.size, Doubt.UNCLEAR) for die in reading.unread)
-    return Reading((*reading.dice, *unread), reading.maybes)
+    """What was passed over could be a die: it counts against a roll only if it rolled in with it."""
+    unread, passed_over = (
+        [Die(UNREAD, die.x, die.y, die.size, Doubt.UNCLEAR) for die in dice]
+        for dice in (reading.unread, reading.passed_over)
+    )
+    return Reading((*reading.dice, *unread), (*reading.maybes, *passed_over))
 
 
 def reading_of(dice: Collection[Die], maybes: Sequence[Die] = ()) -> Reading:
