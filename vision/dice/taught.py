@@ -26,6 +26,7 @@ _AWAY = np.hypot(*np.meshgrid(*[np.arange(_PX, dtype=np.float32) - _MIDDLE] * 2)
 _ON_FACE = np.clip((0.46 - _AWAY) / 0.08, 0, 1).astype(np.float32)
 _IN_MIDDLE = np.clip((0.3 - _AWAY) / 0.08, 0, 1).astype(np.float32)
 _SAMPLED = (_AWAY < 0.42) & (np.indices((_PX, _PX)).sum(axis=0) % 2 == 0)
+_AROUND_THE_MIDDLE = (_STORED_PX - 1) / 2 * (1 + 1j) + 7 * np.exp(1j * np.arange(6) * math.pi / 3)
 
 _ALIKE, _SAME = 0.72, 0.8
 _WORTH_ALIGNING, _MAX_ALIGNED = 0.45, 4
@@ -140,17 +141,14 @@ def _likenesses(taught: list[_Marks], seen: _Marks) -> list[float]:
     return found
 
 
-def _recentred(face: Picture, marks: _Marks) -> _Marks:
-    """With the weight of its marks in the middle. A die seen aslant is often placed a little off."""
-    ink = cv2.moments(marks.plane**2 * _ON_FACE + 1e-6)
-    x, y = (2 * ink[axis] / ink["m00"] + 0.5 for axis in ("m10", "m01"))
-    return _Marks(cv2.getRectSubPix(face, (_STORED_PX, _STORED_PX), (x, y)))
-
-
 def _best_likenesses(taught: list[_Marks], face: Picture, seen: _Marks) -> list[float]:
-    if max(fits := _likenesses(taught, seen)) > _SAME:
-        return fits
-    return max(fits, _likenesses(taught, _recentred(face, seen)), key=max)
+    """A die seen aslant is often placed a little off, so a near miss is tried all round."""
+    fits = _likenesses(taught, seen)
+    for place in _AROUND_THE_MIDDLE:
+        if _WORTH_ALIGNING < max(fits) <= _SAME:
+            moved = cv2.getRectSubPix(face, (_STORED_PX, _STORED_PX), (place.real, place.imag))
+            fits = max(fits, _likenesses(taught, _Marks(moved)), key=max)
+    return fits
 
 
 def _blank_likeness(taught: _Marks, seen: _Marks) -> float:
