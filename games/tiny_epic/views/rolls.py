@@ -181,7 +181,7 @@ def _odds(call: Call, pool: Pool, aimed: list[Mark]) -> list[OddsView]:
             else {
                 name: float(odds)
                 for name, odds in blow_odds(
-                    pool.dice, mark.to_beat, mark.bonus - mark.ignored
+                    pool.dice, mark.to_beat, mark.bonus - mark.ignored, tuple(call.thrown)
                 ).items()
             },
         )

@@ -59,3 +59,12 @@ def test_every_small_pool_agrees_with_icepool(dice):
             assert found == +Counter(blow_odds(dice, defense, added))
     if dice:
         assert blow_odds(dice, dice + 1, 0)["scratch"] == icepool.d6.highest(dice).probability(6)
+
+
+@pytest.mark.parametrize("thrown", [(1,), (4, 5), (6, 2), (6, 6, 4)])
+def test_an_attacks_odds_take_in_the_dice_thrown_so_far(thrown):
+    rests = list(itertools.product(range(1, 7), repeat=2))
+    for added, defense in itertools.product(range(-2, 3), range(1, 7)):
+        blows = (blow(thrown + rest, defense, max(added, 0), max(-added, 0)) for rest in rests)
+        found = {name: Fraction(ways, len(rests)) for name, ways in Counter(blows).items()}
+        assert found == +Counter(blow_odds(len(thrown) + 2, defense, added, thrown))
