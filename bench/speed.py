@@ -7,6 +7,7 @@ import argparse
 import json
 import os
 import runpy
+import tempfile
 import time
 from collections.abc import Callable
 from itertools import chain
@@ -21,11 +22,13 @@ import numpy as np
 
 from device.simulated.player import FPS, Player, wait
 from device.simulated.tray import DIE_PX, WIDTH, SimulatedTray
+from tests.vision.marked_dice import skull, with_marked
 from vision.arrays import Picture
 from vision.dice.reader import DiceReader
 from vision.dice.throws.watcher import ThrowWatcher
 from vision.frames import Frame, shrunk
-from vision.pictures import load
+from vision.lessons import Lesson, LessonStore, NamedDie
+from vision.pictures import decode, jpeg, load
 from vision.sightings import Throw
 
 TRAY_PX = 520
@@ -84,6 +87,17 @@ def watching(reader: DiceReader, count: int, seed: int) -> tuple[float, float]:
     raise SystemExit(f"the throw of seed {seed} was lost")
 
 
+def lesson_ms(folder: Path) -> float:
+    """From a roll's photo and somebody's word for one die, until that face is read."""
+    reader, picture = DiceReader(folder), with_marked(tray_of(0, 0), (skull(), 360, 270, 0))
+    photo, started = jpeg(picture, WIDTH), time.process_time()
+    (face,) = reader.study(decode(photo), [NamedDie(6, 0.5, 0.5, DIE_PX / WIDTH)])
+    assert face
+    LessonStore(folder).add(Lesson("skull", 6, face))
+    assert reader.read(picture, DIE_PX).faces == [6]
+    return 1000 * (time.process_time() - started)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument(
@@ -104,6 +118,8 @@ def main() -> None:
             f"{count} dice, from the last one's stop to the roll: median {median(waits):.0f} ms,"
             f" longest {max(waits):.0f} ms; a still frame {median(still):.2f} ms"
         )
+    with tempfile.TemporaryDirectory() as folder:
+        print(f"a lesson, and the next reading: {lesson_ms(Path(folder)):.0f} ms (bar: 1000)")
     print("median photo, size unknown:", beside_baseline(reader, shared, "dice-photos", 5))
 
 

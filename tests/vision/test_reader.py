@@ -146,12 +146,12 @@ def test_a_die_is_not_sure_unless_the_count_agrees(reader, monkeypatch):
     assert {die.face: die.doubt for die in reading.dice} == {2: None, 5: Doubt.UNCLEAR}
 
 
-def test_reading_in_strips_finds_just_the_same(reader, monkeypatch):
+def test_reading_in_tiles_finds_just_the_same(reader, monkeypatch):
     def places():
         dice = sorted(reader.read(picture, DIE_PX).dice, key=lambda die: round(die.x))
         return [value for die in dice for value in (die.face, die.x, die.y)]
 
     picture = tray_with([1, 2, 3, 4, 5, 6] * 3).picture()
     whole = places()
-    monkeypatch.setattr("vision.dice.finder._STRIP_PIXELS", 20_000)
+    monkeypatch.setattr("vision.dice.finder._TILE_PX", 64)
     assert (len(whole), places()) == (3 * 18, pytest.approx(whole, abs=0.01))

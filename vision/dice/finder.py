@@ -1,6 +1,8 @@
 """The first look: where in a picture something looks like a die, and how large."""
 
+import math
 from dataclasses import dataclass
+from itertools import pairwise
 from pathlib import Path
 
 import cv2
@@ -10,7 +12,7 @@ from vision.arrays import Array, Picture
 from vision.dice.inputs import FINDER_DIE_PX, STRIDE, Pyramid, chance_of, finder_input, shares_of
 
 _LEAST_BELIEF = 0.12
-_STRIP_PIXELS = 200_000
+_TILE_PX = 352
 _REACH_PX = 6 * STRIDE
 """A cell sees no further than this."""
 
@@ -52,17 +54,35 @@ class Finder:
         )
 
     def _cells(self, picture: Picture) -> Array:
-        """A large picture goes strip by strip, or the network's layers would take 150 MB."""
-        height, width = picture.shape[:2]
-        rows = max(1, _STRIP_PIXELS // width // STRIDE) * STRIDE
-        strips = []
-        for top in range(0, height, rows):
-            above = min(top, _REACH_PX)
-            strip = picture[top - above : top + rows + _REACH_PX]
-            planes = finder_input(np.vstack(cv2.split(strip)))
-            self._network.setInput(planes.reshape(1, 3, len(strip), width))
-            strips.append(self._network.forward()[0][:, above // STRIDE :][:, : rows // STRIDE])
-        return np.concatenate(strips, axis=1)
+        """A large picture goes tile by tile, or the network's layers would take 150 MB."""
+        rows, columns = map(_spans, picture.shape[:2])
+        return np.block(
+            [
+                [
+                    self._tile(picture[down, across])[:, own_down, own_across]
+                    for across, own_across in columns
+                ]
+                for down, own_down in rows
+            ]
+        )
+
+    def _tile(self, tile: Picture) -> Array:
+        planes = finder_input(np.vstack(cv2.split(tile)))
+        self._network.setInput(planes.reshape(1, 3, *tile.shape[:2]))
+        cells: Array = self._network.forward()[0]
+        return cells
+
+
+def _spans(side: int) -> list[tuple[slice, slice]]:
+    """Along one side of a picture: each tile's pixels, and which of its cells are its own."""
+    count = max(1, math.ceil((side - 2 * _REACH_PX) / _TILE_PX))
+    edges = [round(side / STRIDE * at / count) * STRIDE for at in range(count + 1)]
+    spans = []
+    for start, end in pairwise(edges):
+        first = max(0, start - _REACH_PX)
+        own = slice((start - first) // STRIDE, (end - first) // STRIDE)
+        spans.append((slice(first, end + _REACH_PX), own))
+    return spans
 
 
 class Votes:
