@@ -74,7 +74,7 @@ class Screen:
         if script:
             context.add_init_script(script)
         self.page, self.taps, self.errors = context.new_page(), 0, []
-        self.page.on("pageerror", lambda error: self.errors.append(error.stack))
+        self.page.on("pageerror", lambda error: self.errors.append(error.stack or error.message))
         self.page.on(
             "console",
             lambda said: "Content Security Policy" in said.text and self.errors.append(said.text),
