@@ -12,7 +12,9 @@ from vision.dice.inputs import CLOSE_UP_DIE_PX, Pyramid, close_up_input
 _BATCH = 16
 
 
-class Place(Protocol):
+class Located(Protocol):
+    """Anything with a middle and a side, in pixels."""
+
     @property
     def x(self) -> float: ...
     @property
@@ -30,7 +32,7 @@ ONE_VIEW = (turned(1, 0, 1),)
 
 
 def close_ups(
-    pyramid: Pyramid, places: Sequence[Place], views: Sequence[Array], side: int
+    pyramid: Pyramid, places: Sequence[Located], views: Sequence[Array], side: int
 ) -> Array:
     """Each view of each place."""
     cuts = [
@@ -54,7 +56,7 @@ def answers(
 
 
 def placed(
-    places: Sequence[Place], views: Sequence[Array], seen: Array
+    places: Sequence[Located], views: Sequence[Array], seen: Array
 ) -> list[tuple[float, float, float, Array]]:
     """Each top face's x, y, size and lean in the picture, from a network's five in each view."""
     zooms = np.hypot(*np.array(views)[:, :, 0].T)

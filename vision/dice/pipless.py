@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from vision.dice.close_ups import Located
 from vision.dice.finder import Candidate
 from vision.dice.inputs import Pyramid, log_odds
 from vision.dice.kinds import BLANK, NO_DIE, NUMERALS, OTHER_SHAPE, PICTURE, PIPS, KindEstimate
@@ -25,8 +26,6 @@ _NAMED, _SURELY_NAMED = 0.5, 0.9
 _TIPPED = 0.58
 """The sine of the angle between the top face's normal and the line of sight."""
 
-Place = Die | KindEstimate | Candidate
-
 
 @dataclass(frozen=True)
 class Sorted:
@@ -35,11 +34,11 @@ class Sorted:
     passed_over: list[KindEstimate]
 
 
-def _apart(one: Place, other: Place) -> float:
+def _apart(one: Located, other: Located) -> float:
     return math.hypot(one.x - other.x, one.y - other.y) / max(one.size, other.size)
 
 
-def _is_same(one: Place, other: Place) -> bool:
+def _is_same(one: Located, other: Located) -> bool:
     return _apart(one, other) < 0.4 and 1 / _SAME_SIZE < one.size / other.size < _SAME_SIZE
 
 
@@ -68,7 +67,7 @@ def worth_another_look(
     pipped: list[PippedDie], looks: list[KindEstimate], flat: Perspective
 ) -> list[Candidate]:
     """On a die seen aslant, the finder may take a side for the top, or the emblem for the die."""
-    known: list[Place] = [one.die for one in pipped if one.counted]
+    known: list[Located] = [one.die for one in pipped if one.counted]
     known += [look for look in looks if belief_in(look) > _CLEAR and look.size < 1.5 * flat.die_px]
     places = [
         flat.top_beside(look)
@@ -84,7 +83,7 @@ def belief_in(look: KindEstimate) -> float:
     return 0.65 * log_odds(look.pipless) + 0.35 * log_odds(look.found)
 
 
-def _is_on(part: Place, whole: KindEstimate) -> bool:
+def _is_on(part: Located, whole: KindEstimate) -> bool:
     """The same die seen again, one of its side faces, or a few of its marks."""
     x, y = np.array([whole.x, whole.y]) - whole.lean * whole.size / 2
     on_its_body = math.hypot(part.x - x, part.y - y) < 0.62 * whole.size
@@ -127,7 +126,7 @@ def sorted_out(
     return Sorted([_second_opinion(one, looks) for one in pipped], pipless, passed_over)
 
 
-def _passed_over(looks: list[KindEstimate], dice: list[Place]) -> list[KindEstimate]:
+def _passed_over(looks: list[KindEstimate], dice: list[Located]) -> list[KindEstimate]:
     """Likelier dice than not, of the others' size, and clear of them."""
     sizes = [die.size for die in dice]
     found: list[KindEstimate] = []
