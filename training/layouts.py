@@ -51,7 +51,7 @@ def _camera(bearing: float, lean: float, spread: float) -> Camera:
 def random_camera(chance: Chance, wide_lens: bool = False) -> Camera:
     if chance.maybe(0.18):
         bearing, lean = chance.gauss(-math.pi / 2, 0.35), chance.triangular(0.5, 1.08, 0.7)
-    elif wide_lens and chance.maybe(0.22):  # the corner of a photo taken from close above
+    elif wide_lens and chance.maybe(0.15):  # the corner of a photo taken from close above
         bearing, lean = chance.angle(), chance.uniform(0.45, 0.68)
     else:
         bearing, lean = chance.angle(), chance.triangular(0, 0.58, 0.15)
@@ -68,13 +68,8 @@ def _outline(piece: Placement) -> tuple[tuple[float, float], tuple[float, float]
 
 
 def scatter(
-    chance: Chance,
-    die_px: float,
-    dice: int,
-    others: dict[clutter.Thing, float],
-    heaped: bool = False,
+    chance: Chance, die_px: float, dice: int, others: dict[clutter.Thing, float]
 ) -> list[Placement]:
-    """`heaped` dice are of several games' sizes, and lie against each other as in a cup."""
     count = chance.choice([0, 0, 1, 2, 4]) if dice else chance.choice([0, 0, 4, 8, 12])
     things = chance.choices(list(others), list(others.values()), k=count)
     if things and chance.maybe(0.3):
@@ -82,8 +77,6 @@ def scatter(
     wanted = [None] * dice + things
     chance.shuffle(wanted)
     huddle, variety = chance.choice([0, 0.3, 0.6, 0.9]), chance.choice([1.02, 1.02, 1.3])
-    if heaped:
-        huddle, variety = 0.95, 1.4
     pieces: list[Placement] = []
     for thing in wanted:
         for _ in range(8):

@@ -35,9 +35,6 @@ class DiceSet:
             style = replace(style, pips=contrasting(chance, style.body))
         if chance.maybe(0.4):  # dice with numerals mostly have square corners
             style = replace(style, ball=1.8, bevel=chance.uniform(0.03, 0.2))
-        elif body and chance.maybe(0.6):  # tumbled round, and hardly shining
-            ball, bevel = chance.uniform(1.38, 1.62), chance.uniform(0.1, 0.4)
-            style = replace(style, ball=ball, bevel=bevel, gloss=chance.scale(0.03, 0.3))
         # Thin strokes are lost on a pattern of their own colour, so makers avoid that.
         apart = (
             m for m in style.marbling if abs(brightness(m.colour) - brightness(style.pips)) > 0.2
@@ -84,8 +81,6 @@ class DiceSet:
             glyphs.stamp(face, second, height * 0.55, (0.18, 0.18))
         else:
             glyphs.stamp(face, emblem, height, degrees=chance.choice([0, 0, 0, 45]))
-        if chance.maybe(0.12):  # a line drawing
-            face = cv2.subtract(glyphs.bolder(face, chance.randint(3, 6)), face)
         return glyphs.bolder(face, chance.choice([0, 0, 2, 3]))
 
     def cube_face(self, kind: int) -> Array:
@@ -96,7 +91,7 @@ class DiceSet:
         if kind == BLANK:
             face = glyphs.blank_face()
         elif kind == PICTURE:
-            face = self._emblem(self._height if self._ornate else chance.uniform(0.36, 0.85))
+            face = self._emblem(self._height if self._ornate else chance.uniform(0.45, 0.85))
         else:
             face = self._numeral(NUMERALS.index(kind) + 1, self._height)
         if self._ornate:
@@ -121,8 +116,6 @@ class DiceSet:
         paint, slope = _painted(surface, _CUBE, frames, face)
         if kind == PICTURE and chance.maybe(0.25):
             style = replace(style, pips=contrasting(chance, style.body))
-        if kind == PICTURE and chance.maybe(0.25):  # yellow on white, or worn
-            paint *= chance.uniform(0.25, 0.7)
         return self._lit(style, surface, paint, slope, light, chance.maybe(0.3) and kind == PICTURE)
 
     def polyhedron(self, view: Array, side_px: float, light: Light) -> tuple[Array, Array]:

@@ -141,11 +141,7 @@ def draw_scene(seed: str, kind: SceneKind = "pips") -> DrawnScene:
     if any_dice and count and chance.maybe(0.1):  # only faint shadows show their edges
         canvas += (np.array(white := chance.white(), F32) - canvas) * chance.uniform(0.7, 1)
         sets = [DiceSet(chance, white, body=white) for _ in range(5)]
-    if heaped := any_dice and chance.maybe(0.2):  # board games' dice: bare wood, or ivory
-        pale = [chance.white(), chance.hsv((0.06, 0.14), (0.1, 0.45), (0.65, 0.95))]
-        sets = [*sets[:2], *(DiceSet(chance, body, body=body) for body in pale * 2)]
-    things = clutter.NO_DICE if any_dice else clutter.THINGS
-    pieces = scatter(chance, die_px, count, things, heaped)
+    pieces = scatter(chance, die_px, count, clutter.NO_DICE if any_dice else clutter.THINGS)
     if mishaps:
         pieces = with_mishaps(chance, pieces, camera)
     glossy = mishaps and chance.maybe(0.1)
