@@ -26,7 +26,7 @@ class SteadyReader:
         if not self._latest or self._latest[1] != die_px:
             return None
         frame, _, reading = self._latest
-        return frame if any(one is frame for one in frames) and not _is_open(reading) else None
+        return frame if any(one is frame for one in frames) and reading.sure else None
 
     def read(self, frames: Sequence[Frame], die_px: float | None) -> Reading:
         """Reads the last and first frames, and the middle one too if those leave any doubt."""

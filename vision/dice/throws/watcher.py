@@ -99,14 +99,11 @@ class ThrowWatcher:
             self._settling.lose_sight()
             return []
         self._recent.add(frame.thumbnail, self._motion.drift)
-        # Most of these are a hand at work, so one frame must show a landing before more are read.
-        if rest is RestKind.LANDED and not self._has_landed(
-            self._look(frames[-1:], rest), frames, rest
-        ):
-            return []
-        look = self._look(frames, rest)
-        if rest is not RestKind.STILL and not self._has_landed(look, frames, rest):
-            return []
+        # Most landings are a hand at work, so one frame must show dice before more are read.
+        for some in [frames[-1:], frames] if rest is RestKind.LANDED else [frames]:
+            look = self._look(some, rest)
+            if rest is not RestKind.STILL and not self._has_landed(look, frames, rest):
+                return []
         sighting = self._judge.judge(look)
         self._start_over(frame)
         if rest is RestKind.STILL and not look.cover.has_hand:
@@ -152,7 +149,8 @@ class ThrowWatcher:
         return False
 
     def _look(self, frames: list[Frame], rest: RestKind) -> Observation:
-        settling, (frame, reading, fault) = self._settling, self._read(frames, rest)
+        settling = self._settling
+        frame, reading, fault = self._read(frames, rest)
         cover = self._cover(frame, reading, learns=not fault)
         dice = [die for die in reading.dice if not cover.holds(die)]
         began = next(t for t in (settling.rolled_from, settling.began, frame.t) if t is not None)
