@@ -12,7 +12,8 @@ from vision.arrays import Array, Picture
 from vision.dice.inputs import FINDER_DIE_PX, STRIDE, Pyramid, chance_of, finder_input, shares_of
 
 _LEAST_BELIEF = 0.12
-_TILE_PX = 352
+_TILE_PX = 264
+"""The side of a tile's own part. Larger tiles overlap less, and take more memory."""
 _REACH_PX = 6 * STRIDE
 """A cell sees no further than this."""
 
@@ -55,6 +56,8 @@ class Finder:
 
     def _cells(self, picture: Picture) -> Array:
         """A large picture goes tile by tile, or the network's layers would take 150 MB."""
+        if picture.shape[0] * picture.shape[1] <= (_TILE_PX + 2 * _REACH_PX) ** 2:
+            return self._tile(picture)
         rows, columns = map(_spans, picture.shape[:2])
         return np.block(
             [

@@ -164,7 +164,10 @@ class ThrowJudge:
             look.cover.touches(die) and not look.trail.rolled_to(die) for die in new
         )
         slid = len(new) == 1 and look.recent.only_slid(new[0])
-        if not new or not (in_hand or slid or look.recent.were_placed(new, look.dice)):
+        flew_in = not look.trail.had_arm and any(map(look.trail.rolled_far_to, new))
+        if not new or not (
+            in_hand or slid or (not flew_in and look.recent.were_placed(new, look.dice))
+        ):
             return []
         if self._roll and self._roll.was_hidden(self._landing(look, change, 0)):
             return []
