@@ -80,7 +80,9 @@ def test_twenty_screens_cost_one_view(table, ask, monkeypatch):
     screens = [ask("/api/events") for _ in range(20)]
     assert all(map(next_view, screens))
     made = []
-    monkeypatch.setattr(streams, "view_of", lambda *asked: made.append(1) or views.view_of(*asked))
+    monkeypatch.setattr(
+        streams, "encoded_view", lambda *asked: made.append(1) or views.encoded_view(*asked)
+    )
     seat(table, WREN)
     with ThreadPoolExecutor(4) as pool:
         seen = list(pool.map(next_view, screens))
