@@ -1,26 +1,15 @@
 """Cuts enlarged views of candidates, runs a network on them, and maps its answers back."""
 
 from collections.abc import Callable, Sequence
-from typing import Protocol
 
 import cv2
 import numpy as np
 
 from vision.arrays import Array
 from vision.dice.inputs import CLOSE_UP_DIE_PX, Pyramid, close_up_input
+from vision.dice.located import Located
 
 _BATCH = 16
-
-
-class Located(Protocol):
-    """Anything with a middle and a side, in pixels."""
-
-    @property
-    def x(self) -> float: ...
-    @property
-    def y(self) -> float: ...
-    @property
-    def size(self) -> float: ...
 
 
 def turned(mirror: int, angle: float, zoom: float) -> Array:

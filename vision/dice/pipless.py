@@ -7,10 +7,10 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from vision.dice.close_ups import Located
 from vision.dice.finder import Candidate
 from vision.dice.inputs import Pyramid, log_odds
 from vision.dice.kinds import BLANK, NO_DIE, NUMERALS, OTHER_SHAPE, PICTURE, PIPS, KindEstimate
+from vision.dice.located import Located, apart
 from vision.dice.perspective import Perspective
 from vision.dice.taught import Recalled
 from vision.dice.verdict import PippedDie, is_at_edge
@@ -34,12 +34,8 @@ class Sorted:
     passed_over: list[KindEstimate]
 
 
-def _apart(one: Located, other: Located) -> float:
-    return math.hypot(one.x - other.x, one.y - other.y) / max(one.size, other.size)
-
-
 def _is_same(one: Located, other: Located) -> bool:
-    return _apart(one, other) < 0.4 and 1 / _SAME_SIZE < one.size / other.size < _SAME_SIZE
+    return apart(one, other) < 0.4 and 1 / _SAME_SIZE < one.size / other.size < _SAME_SIZE
 
 
 def worth_a_look(pipped: list[PippedDie], others: list[Candidate]) -> list[Candidate]:
@@ -47,7 +43,7 @@ def worth_a_look(pipped: list[PippedDie], others: list[Candidate]) -> list[Candi
     sizes = [one.die.size for one in pipped if one.plain]
 
     def is_wanted(at: Candidate) -> bool:
-        near = [one for one in pipped if one.counted and _apart(at, one.die) < 0.6]
+        near = [one for one in pipped if one.counted and apart(at, one.die) < 0.6]
         if not near:
             in_scale = not sizes or min(sizes) / 2.3 < at.size < max(sizes) * 2.3
             return at.belief > (_LEAST_FOUND if in_scale else 0.9)
@@ -76,7 +72,7 @@ def worth_another_look(
         for look in looks
         if look.found > 0.5 and (flat.is_aslant(look) or 0.55 < look.size / flat.die_px < 0.8)
     ]
-    return [at for at in places if all(_apart(at, die) > 0.7 for die in known)]
+    return [at for at in places if all(apart(at, die) > 0.7 for die in known)]
 
 
 def belief_in(look: KindEstimate) -> float:
@@ -87,7 +83,7 @@ def _is_on(part: Located, whole: KindEstimate) -> bool:
     """The same die seen again, one of its side faces, or a few of its marks."""
     x, y = np.array([whole.x, whole.y]) - whole.lean * whole.size / 2
     on_its_body = math.hypot(part.x - x, part.y - y) < 0.62 * whole.size
-    return on_its_body or _apart(part, whole) < 0.55
+    return on_its_body or apart(part, whole) < 0.55
 
 
 def _loses_to(one: PippedDie, look: KindEstimate) -> bool:
@@ -135,7 +131,7 @@ def _passed_over(looks: list[KindEstimate], dice: list[Located]) -> list[KindEst
             look.found > 0.8
             and look.odds[NO_DIE] < 0.35
             and any(0.7 < look.size / size < 1.45 for size in sizes)
-            and all(_apart(look, other) > 0.8 for other in (*dice, *found))
+            and all(apart(look, other) > 0.8 for other in (*dice, *found))
         ):
             found.append(look)
     return found
@@ -149,7 +145,7 @@ def _is_overlooked(look: KindEstimate, pipped: list[PippedDie]) -> bool:
         and look.odds[PIPS] > 0.3
         and look.found > (0.6 if look.odds[PIPS] > 0.9 else 0.9)
         and any(0.8 < look.size / size < 1.25 for size in sizes)
-        and all(_apart(look, one.die) > 0.9 for one in pipped)
+        and all(apart(look, one.die) > 0.9 for one in pipped)
     )
 
 

@@ -7,6 +7,7 @@ import numpy as np
 
 from vision.dice.close_look import FaceEstimate
 from vision.dice.inputs import Pyramid, log_odds
+from vision.dice.located import apart
 from vision.dice.perspective import Perspective, fitted
 from vision.dice.pips import layout_fits, squared_face
 from vision.sightings import Die, Doubt
@@ -90,10 +91,6 @@ def _weighed(pyramid: Pyramid, looks: list[FaceEstimate]) -> list[_Weighed]:
     return weighed
 
 
-def _apart(one: FaceEstimate, other: FaceEstimate) -> float:
-    return math.hypot(one.x - other.x, one.y - other.y) / max(one.size, other.size)
-
-
 def _has_second_face(die: _Weighed) -> bool:
     """Another face, nearer than a neighbour could lie, that looks as much like a top."""
 
@@ -103,7 +100,7 @@ def _has_second_face(die: _Weighed) -> bool:
         return bool(as_level and believed) or (_is_tipped(other.look) and die.look.steep > 0.2)
 
     return any(
-        0.35 < _apart(die.look, other.look) < 0.85
+        0.35 < apart(die.look, other.look) < 0.85
         and 0.75 < other.look.size / die.look.size < 1.33
         and is_a_top(other)
         for other in die.neighbours
@@ -114,7 +111,7 @@ def _is_part_of(part: _Weighed, whole: _Weighed) -> bool:
     """The same die seen again, one of its side faces, or a few of its pips."""
     one, die = part.look, whole.look
     faces_another_way = math.dist(one.lean, die.lean) > 0.45
-    if _apart(one, die) < (0.9 if faces_another_way else 0.55):
+    if apart(one, die) < (0.9 if faces_another_way else 0.55):
         return True
     body_x, body_y = np.array([die.x, die.y]) - die.lean * die.size / 2
     on_its_body = math.hypot(one.x - body_x, one.y - body_y) < 0.72 * die.size
@@ -155,7 +152,7 @@ def _weigh_company(weighed: list[_Weighed], kept: list[_Weighed], pyramid: Pyram
         elif look.found > 0.9:
             one.belief += 1.5
         elif look.found > 0.5 and any(
-            die in clear and _apart(look, die.look) > 0.9 for die in one.neighbours
+            die in clear and apart(look, die.look) > 0.9 for die in one.neighbours
         ):
             # Two like dice, face to face, pass for a domino; but a domino has no clear half.
             one.belief += 1.5
@@ -183,7 +180,7 @@ def _leaning(dice: list[FaceEstimate], pyramid: Pyramid) -> list[bool]:
 
 def _is_side_of(face: FaceEstimate, cocked: FaceEstimate) -> bool:
     """Seen aslant, a side can pass for a small die, lying nearer than any die could."""
-    return face.size < 0.85 * cocked.size and _apart(face, cocked) < 0.9
+    return face.size < 0.85 * cocked.size and apart(face, cocked) < 0.9
 
 
 def is_at_edge(pyramid: Pyramid, x: float, y: float, size: float) -> bool:

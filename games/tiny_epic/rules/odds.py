@@ -5,15 +5,15 @@ from functools import lru_cache
 
 import icepool
 
-from games.tiny_epic.rules.scoring import WORTH, Blow, Outcome, outcome
+from games.tiny_epic.rules.scoring import Blow, Outcome, outcome, successes
 
 
 @lru_cache(maxsize=256)
 def outcome_odds(dice: int, bonus: int) -> dict[Outcome, Fraction]:
     scored = dice @ icepool.Die([0, 1])
     odds = dict.fromkeys(Outcome, Fraction(0))
-    for successes, ways in scored.items():
-        odds[outcome(max(0, successes + bonus))] += Fraction(ways, scored.denominator())
+    for rolled, ways in scored.items():
+        odds[outcome(max(0, rolled + bonus))] += Fraction(ways, scored.denominator())
     return odds
 
 
@@ -23,15 +23,15 @@ def blow_odds(
 ) -> dict[Blow, Fraction]:
     """`added` is bonus Successes less those that the target ignores. Of the `dice`, some may have
     been `thrown` already."""
-    so_far, sixes_so_far = added + sum(WORTH[face - 1] for face in thrown), added + thrown.count(6)
+    so_far, sixes_so_far = added + successes(thrown), added + thrown.count(6)
     scored = max(0, dice - len(thrown)) @ icepool.Die([0, 1])
     odds = dict.fromkeys(Blow, Fraction(0))
-    for successes, ways in scored.items():
+    for rolled, ways in scored.items():
         chance = Fraction(ways, scored.denominator())
-        if max(0, successes + so_far) >= defense:
+        if max(0, rolled + so_far) >= defense:
             odds[Blow.HIT] += chance
             continue
-        sixes = successes @ icepool.Die([0, 0, 1])  # one Success in three is a six
+        sixes = rolled @ icepool.Die([0, 0, 1])  # one Success in three is a six
         scratch = Fraction(sixes.quantity(">", -sixes_so_far), sixes.denominator())
         odds[Blow.SCRATCH] += chance * scratch
         odds[Blow.MISS] += chance * (1 - scratch)

@@ -7,11 +7,12 @@ import cv2
 import numpy as np
 
 from vision.arrays import Array, Picture
+from vision.dice.located import apart
 from vision.dice.throws.arrivals import arrived, differing, looks_the_same, slab_under
 from vision.dice.throws.by_hand import LiftedDice, RecentFrames
 from vision.dice.throws.hands import Cover
 from vision.dice.throws.last_roll import LATE_S, Landing, LastRoll
-from vision.dice.throws.masks import apart, discs, share_near
+from vision.dice.throws.masks import discs, share_near
 from vision.dice.throws.poor_look import PoorLook
 from vision.dice.throws.relight import compare
 from vision.dice.throws.tracker import DiceChange, DiceTracker, TrackedDie

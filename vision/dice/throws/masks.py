@@ -1,6 +1,5 @@
-"""Dice against each other, and against scaled-down masks of the tray."""
+"""Dice against scaled-down masks of the tray."""
 
-import math
 from collections.abc import Iterable, Sequence
 
 import cv2
@@ -8,11 +7,6 @@ import numpy as np
 
 from vision.arrays import Array
 from vision.sightings import Die
-
-
-def apart(one: Die, other: Die) -> float:
-    """In sides of a die."""
-    return math.hypot(one.x - other.x, one.y - other.y) / max(one.size, other.size)
 
 
 def patch_near(mask: Array, scale: float, die: Die, reach: float) -> Array:

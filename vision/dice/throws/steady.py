@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from statistics import median
 
+from vision.dice.located import apart
 from vision.dice.reader import DiceReader
-from vision.dice.throws.masks import apart
 from vision.dice.throws.unread import UNREAD, with_unread_as_dice
 from vision.frames import Frame
 from vision.printed import without_cards

@@ -5,8 +5,8 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
 
 from vision.arrays import Array
+from vision.dice.located import apart
 from vision.dice.throws.hands import Cover
-from vision.dice.throws.masks import apart
 from vision.dice.throws.trail import Trail
 from vision.sightings import Die, Doubt
 
