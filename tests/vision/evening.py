@@ -41,6 +41,8 @@ class WatchedTray:
         """All that were reported: those since amended, and dice that were set down, too."""
         self.t, self.expected, self._open = 0.0, D6_ONLY, None
         self.lens: Callable[[Picture], Picture] = lambda picture: picture
+        self.every = 1
+        """A slow camera takes only one frame in so many."""
         self._reader, self._read_s, self._busy_until = reader, read_s, 0.0
         self.start_camera(die_px=die_px)
 
@@ -58,7 +60,7 @@ class WatchedTray:
     def play(self, *moves: Move) -> None:
         for _ in (step for move in moves for step in move):
             self.t += 1 / FPS
-            if self._busy_until > self.t + 1 / FPS:
+            if self._busy_until > self.t + 1 / FPS or round(self.t * FPS) % self.every:
                 continue
             for seen in self._watcher.see(self._frame(), self.expected):
                 if isinstance(seen, Landing):

@@ -20,6 +20,9 @@ class RestlessPlayer(Player):
         yield
         yield from move
 
+    def cover(self, die: ToyDie) -> Move:
+        yield from self._reach(self._covering(die.place), 0.3)
+
     def pick_up(self, die: ToyDie) -> Move:
         yield from self._reach(self._covering(die.place), 0.35)
         self.tray.dice.remove(die)

@@ -1,14 +1,15 @@
 """What the live camera knows, and one picture can't show."""
 
-from itertools import chain, zip_longest
+from itertools import chain, islice, zip_longest
 from types import SimpleNamespace
 
 import cv2
 import numpy as np
 import pytest
 
-from device.simulated.player import wait
-from device.simulated.tray import DIE_PX
+from device.simulated.dice import lying
+from device.simulated.player import DICE_BAG, wait
+from device.simulated.tray import DIE_PX, ToyDie
 from tests.vision.evening import WatchedTray
 from tests.vision.rough_cases import blurred
 from vision.dice.throws.tracker import Witness, first_seen, followed
@@ -82,6 +83,31 @@ def test_dice_that_a_hand_begins_to_gather_before_they_can_be_read_are_asked_abo
     tray.play(player.pick_up(tray.tray.dice[0]), wait(0.5))
     (roll,) = tray.rolls
     assert roll.reading.faces == [2, 4, 6] or not roll.sure
+
+
+@pytest.mark.parametrize(("every", "place"), [(1, (360, 470)), (2, (90, 430)), (3, (90, 430))])
+def test_a_die_that_came_in_under_the_arm_and_is_snatched_up_is_asked_about(tray, every, place):
+    tray.every, player = every, tray.player
+    snatched = ToyDie(DICE_BAG[1], 5, np.array(place, float), lying(5, 0.3))
+    throw = player.throw_to([2, 4, 6], [(450, 100), (200, 120), (300, 130)])
+    tray.play(wait(0.2), islice(throw, 2))
+    tray.play(zip_longest(islice(throw, 5), player.cover(snatched)))
+    tray.tray.dice.append(snatched)
+    tray.play(zip_longest(islice(throw, 5), player._withdraw()))
+    tray.play(zip_longest(throw, player.cover(snatched)))
+    tray.tray.dice.remove(snatched)
+    tray.play(player._withdraw(), wait(0.6))
+    (roll,) = tray.rolls
+    assert (roll.reading.faces, doubts(roll)) == ([2, 4, 6], {Doubt.HIDDEN})
+
+
+@pytest.mark.parametrize(("every", "empty_s"), [(2, 0.3), (3, 0.4)])
+def test_a_slow_camera_sees_a_short_rest_between_two_throws(tray, every, empty_s):
+    tray.every = every
+    tray.play(wait(0.2), tray.player.throw_to([6], [(300, 300)]), wait(0.8))
+    tray.tray.dice.clear()
+    tray.play(wait(empty_s), tray.player.throw_to([6, 5], [(380, 250), (550, 200)]), wait(0.8))
+    assert [roll.reading.faces for roll in tray.rolls] == [[6], [5, 6]]
 
 
 @pytest.mark.parametrize(("x", "doubt"), [(50, Doubt.AT_EDGE), (112, None)])

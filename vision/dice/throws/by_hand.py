@@ -77,6 +77,14 @@ class RecentFrames:
             place = np.add(at, (left, top))
         return math.dist(place, end) > _LONGEST_SKID * side
 
+    def as_they_landed(self, dice: Sequence[Die]) -> list[Picture]:
+        """The thumbnails since all of these have lain as they do now, with the one before them."""
+        *earlier, last = thumbnails = self._steadied()
+        for at, one in reversed(list(enumerate(earlier))):
+            if not all(looks_the_same(last, one, self._scale, die, 0.9) for die in dice):
+                return thumbnails[at:]
+        return []
+
     def _steadied(self) -> list[Picture]:
         drift = self._thumbnails[-1][1]
         return [shifted(thumbnail, drift - then) for thumbnail, then in self._thumbnails]

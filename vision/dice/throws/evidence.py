@@ -14,7 +14,7 @@ import numpy as np
 
 from vision.arrays import Array, Picture
 from vision.dice.located import apart
-from vision.dice.throws.arrivals import has_come
+from vision.dice.throws.arrivals import has_come, looks_the_same
 from vision.dice.throws.masks import box, discs
 from vision.dice.throws.motion import Thing, things_in
 from vision.dice.throws.observation import Observation
@@ -117,6 +117,33 @@ def unaccounted(
         else:
             maybes.append(place)
     return Unaccounted(tuple(under), tuple(maybes))
+
+
+def gathered(
+    look: Observation, before: Picture, known: Sequence[Die], came: Sequence[Die]
+) -> list[Die]:
+    """Where something die-sized lay still beside the dice that `came`, and a hand has been since."""
+    if not (came and look.trail.had_arm) or is_as_called(look, came):
+        return []
+    if len(thumbnails := look.recent.as_they_landed(came)) < 3:
+        return []
+    earlier, landed, later = thumbnails[:3]
+    size, scale = _die_size(look), look.scale
+    solid = compare(landed, before).solid.view(np.uint8)
+    solid = cv2.morphologyEx(solid, cv2.MORPH_CLOSE, box(size * scale * 0.4))
+    solid &= 1 - discs(solid.shape, scale, [*look.dice, *known], 0.95)
+    places = [
+        Die(1, one.x, one.y, size, Doubt.HIDDEN)
+        for one in things_in(solid, size * scale, scale, thinnest=0.55)
+    ]
+    return [
+        die
+        for die in places
+        if has_come(landed, before, scale, die)
+        and any(looks_the_same(landed, one, scale, die, 0.9) for one in (earlier, later))
+        and (look.trail.handled(die) or look.cover.hides(die))
+        and not looks_the_same(landed, thumbnails[-1], scale, die, 0.9)
+    ]
 
 
 def _left_over(things: Sequence[Thing | Die], dice: Sequence[Die]) -> list[Thing | Die]:

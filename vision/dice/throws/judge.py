@@ -246,7 +246,9 @@ def _accounted_for(
         if not one.handled and any(apart(one.die, die) < 0.9 for die in thrown)
     ]
     came = [*thrown, *(one.die for one in change.shifted), *maybes]
-    lost = evidence.unaccounted(look, [one.die for one in memory.lying], came, buried)
+    known = [one.die for one in memory.lying]
+    lost = evidence.unaccounted(look, known, came, buried)
+    taken = lost.maybes or evidence.gathered(look, memory.thumbnail, [*known, *maybes], thrown)
     on_top = [
         die
         for die in lost.under
@@ -255,7 +257,7 @@ def _accounted_for(
     ]
     change = change.thrown_too(on_top, look.frame.t).doubting(on_top, Doubt.STACKED)
     off_floor = [one.die for one in change.thrown if look.cover.floor.is_off(one.die)]
-    return change.doubting(off_floor, Doubt.AT_EDGE), [*maybes, *lost.maybes]
+    return change.doubting(off_floor, Doubt.AT_EDGE), [*maybes, *taken]
 
 
 def _poor_look(memory: Memory, look: Observation, thrown: Sequence[TrackedDie]) -> PoorLook | None:

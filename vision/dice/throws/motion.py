@@ -18,6 +18,8 @@ from vision.dice.throws.relight import LOG, STEP, Comparison, compare
 _NEIGHBOURS = np.ones((3, 3), np.uint8)
 _SHAKE_PX = 12
 _COARSE_STEP = 6
+_LOOK_BACK_S = 0.17
+"""From a slow camera, the frame before last is too old to say what moves now."""
 
 
 def shifted(picture: Array, by: Array) -> Array:
@@ -131,6 +133,7 @@ class Motion:
         self.shaken_at = -math.inf
         self._thumbnail = self._at_rest = self._armless = thumbnail
         self._details = [_detail(_levels(thumbnail))] * 2
+        self._times = [math.inf] * 2
         self._calm: Array | None = None
         """The levels of the last thumbnail that was searched, if nothing moved in it."""
         self._arms = [np.zeros(thumbnail.shape[:2], np.uint8)] * 2
@@ -149,7 +152,9 @@ class Motion:
 
     def follow(self, thumbnail: Picture, t: float) -> Movement | None:
         """None when nothing moved."""
-        self._thumbnail = thumbnail
+        if t - self._times[0] > _LOOK_BACK_S:
+            self._details = [self._details[-1]] * 2
+        self._thumbnail, self._times = thumbnail, [self._times[-1], t]
         if (moving := self._moving(_levels(thumbnail), t)) is None:
             # Gaps where dice were taken would otherwise add up to something as large as an arm.
             if not cv2.countNonZero(self._arms[-1]):
