@@ -1,5 +1,6 @@
 """The stage that runs the finished networks over drawn tables, and sets the truth beside what they saw."""
 
+import math
 from dataclasses import dataclass
 from functools import cache, partial
 from pathlib import Path
@@ -17,6 +18,9 @@ from vision.dice.judge import Truth
 from vision.dice.kinds import SHAPE_OF, Kind
 from vision.dice.perspective import Leaning
 
+PLANS = ("tables", "lone_dice", "strange_tables")
+_ASLANT = 0.35
+"""A camera's lean, in radians."""
 _ON_IT, _NEAR_IT = 0.3, 0.7
 """In sizes from where a die is."""
 _COCKED = (0.3, 0.45)
@@ -26,7 +30,9 @@ _COCKED = (0.3, 0.45)
 @dataclass(frozen=True)
 class Case:
     findings: list[Finding]
-    earlier: list[Leaning]
+    earlier: list[Leaning] | None
+    """None for a photo."""
+    weight: float
     side: int
     dice: Array
     """As in `DrawnScene`."""
@@ -54,14 +60,14 @@ class Case:
 
     def truths(self) -> tuple[Array, Array, Array]:
         """For each finding: its `Truth`, how far each `Mishap` holds, and how much it counts."""
-        weights = np.ones(len(self.findings))
+        weights = np.full(len(self.findings), self.weight)
         truths, mishaps = np.zeros(len(self.findings), int), np.zeros((len(self.findings), 3))
         for at, row in enumerate(self.owners()):
             if row is not None:
                 die = self.dice[row]
                 truths[at] = _truth(self.findings[at], die)
                 mishaps[at] = np.interp(die[TIP], _COCKED, (0, 1)), die[STACKED], die[SHOWN] < 0.85
-                weights[at] = _weight(die)
+                weights[at] *= _weight(die)
         return truths, mishaps, weights
 
 
@@ -100,25 +106,26 @@ _examiner = cache(Examiner)
 def _case(models: Path, seeded: tuple[str, DrawnScene]) -> Case:
     """Most are read as photos are, and the rest as a live camera's frames."""
     chance, scene = Chance(seeded[0]), seeded[1]
-    die_px, earlier, called = None, [], []
-    if chance.maybe(0.4):
-        die_px = float(scene.dice[:, SIZE].mean() if len(scene.dice) else 36) * chance.scale(
-            0.85, 1.18
-        )
-        earlier = _earlier(chance, scene) if chance.maybe(0.6) else []
+    die_px, earlier, called, weight = None, None, [], 1.0
+    if chance.maybe(0.45):
+        size = float(scene.dice[:, SIZE].mean() if len(scene.dice) else 36)
+        earlier = _earlier(chance, scene) if chance.maybe(0.5) else []
+        die_px = size * chance.scale(0.85, 1.18) if earlier or chance.maybe(0.7) else None
+    elif len(scene.dice) < 3 and math.hypot(*scene.level[:2]) > _ASLANT:
+        weight = 0.25  # whoever takes a photo of a die or two mostly aims at their tops
     if chance.maybe(0.2):
         called = [
             shape.sides
             for kind, shape in SHAPE_OF.items()
             if kind in scene.dice[:, KIND] or chance.maybe(0.1)
         ]
-    findings = _examiner(models).findings(Pyramid(scene.picture), die_px, called, earlier)
-    return Case(findings, earlier, scene.side, scene.dice)
+    findings = _examiner(models).findings(Pyramid(scene.picture), die_px, called, earlier or ())
+    return Case(findings, earlier, weight, scene.side, scene.dice)
 
 
 def gather(run: Run) -> Results:
     _examiner.cache_clear()
-    scenes = run.scenes("tables") + run.scenes("strange_tables")
+    scenes = [scene for plan in PLANS for scene in run.scenes(plan)]
     seeded = [(f"{run.recipe.seed} case {at}", scene) for at, scene in enumerate(scenes)]
     cases = run.on_every_core(partial(_case, run.folder), seeded)
     run.keep("evidence", cases)

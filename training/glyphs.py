@@ -165,6 +165,23 @@ def filigree(chance: Chance) -> Array:
     return face
 
 
+def scrolls(chance: Chance) -> Array:
+    """Curling stems that swell and taper, with leaves along them."""
+    face, weight = blank_face(), chance.uniform(2, 6)
+    for start in chance.arrays.uniform(6, FACE_PX - 6, (chance.randint(12, 26), 2)):
+        curl, length = chance.choice([-1, 1]) * chance.uniform(1.5, 7), chance.uniform(1.3, 3)
+        along = np.linspace(0, 1, 12)
+        stem = np.cumsum(length * np.exp(1j * (chance.angle() + curl * along**2))) + start @ (1, 1j)
+        points = np.column_stack([stem.real, stem.imag]).round().astype(int).tolist()
+        for share, here, there in zip(along, points, points[1:], strict=False):
+            cv2.line(face, here, there, (255,), max(1, round(weight * math.sin(0.4 + 2.5 * share))))
+        if chance.maybe(0.4):
+            cv2.ellipse(face, points[4], (6, 3), chance.uniform(0, 180), 0, 360, (255,), -1)
+    if chance.maybe(0.6):
+        face[:, FACE_PX // 2 :] = face[:, FACE_PX // 2 - 1 :: -1]
+    return face
+
+
 def set_in(marks: Array, pattern: Array, gap: int, border: int, cut_away: bool) -> Array:
     """The pattern crowds round the marks. If `cut_away`, it is the space between that is painted."""
     inside = np.pad(np.full((FACE_PX - 2 * border,) * 2, 255, np.uint8), border)

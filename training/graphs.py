@@ -21,8 +21,8 @@ def trunk(close_look: Path) -> bytes:
     return bytes(cut.SerializeToString())
 
 
-def filters(path: Path, layer: str = "Conv") -> list[tuple[Array, Array]]:
-    """The weights and bias of each layer of one type, in order."""
+def layers(path: Path) -> list[tuple[Array, Array]]:
+    """The weights and bias of each layer, in order."""
     graph = onnx.load(path).graph
     stored = {one.name: numpy_helper.to_array(one).astype(np.float32) for one in graph.initializer}
     for node in graph.node:
@@ -30,7 +30,14 @@ def filters(path: Path, layer: str = "Conv") -> list[tuple[Array, Array]]:
             stored[node.output[0]] = stored[node.input[0]]
         elif node.op_type == "DequantizeLinear":
             stored[node.output[0]] = (stored[node.input[0]].T * stored[node.input[1]]).T
-    return [(stored[n.input[1]], stored[n.input[2]]) for n in graph.node if n.op_type == layer]
+    found = []
+    for node in graph.node:
+        if node.op_type in ("Conv", "ConvTranspose", "Gemm", "BatchNormalization"):
+            found.append((stored[node.input[1]], stored[node.input[2]]))
+        elif node.op_type == "MatMul":  # a dense layer with no bias
+            weights = stored[node.input[1]].T
+            found.append((weights, np.zeros(len(weights), np.float32)))
+    return found
 
 
 def graft(close_look: Path, branch: Path) -> None:

@@ -85,19 +85,27 @@ def numerals() -> nn.Module:
 
 def start_from(network: nn.Module, saved: Path, pictures: Array) -> None:
     """Gives the network each layer of a saved one that fits it. Their batch norms were folded in."""
-    dense = [m for m in network.modules() if isinstance(m, nn.Linear)]
-    for layer, (weights, bias) in zip(dense, graphs.filters(saved, "Gemm"), strict=False):
-        if layer.weight.shape == weights.shape:
-            layer.weight.data, layer.bias.data = torch.tensor(weights), torch.tensor(bias)
-    layers = [m for m in network.modules() if isinstance(m, nn.Sequential) and len(m) == 3]
-    layers = [m for m in layers if isinstance(m[1], nn.BatchNorm2d)]
-    filters, last, hooks = graphs.filters(saved), list(network.modules())[-1], []
-    if isinstance(last, nn.Conv2d):
-        last.weight.data, last.bias.data = map(torch.tensor, filters[-1])
-    for (conv, norm, _), (weights, bias) in zip(layers, filters, strict=False):
+    stored, hooks = graphs.layers(saved), []
+
+    def taken(layer: nn.Module) -> tuple[Array, Array] | None:
+        fits = (at for at, (weights, _) in enumerate(stored) if weights.shape == layer.weight.shape)
+        return None if (at := next(fits, None)) is None else stored.pop(at)
+
+    blocks = [m for m in network.modules() if isinstance(m, nn.Sequential) and len(m) == 3]
+    norms = {conv: norm for conv, norm, _ in blocks if isinstance(norm, nn.BatchNorm2d)}
+    kinds = (nn.Conv2d, nn.ConvTranspose2d, nn.Linear, nn.BatchNorm1d)
+    for layer in (m for m in network.modules() if isinstance(m, kinds)):
+        if not (found := taken(layer)):
+            continue
+        weights, bias = found
+        if layer not in norms:
+            layer.weight.data = torch.tensor(weights)
+            if layer.bias is not None:
+                layer.bias.data = torch.tensor(bias)
+            continue
         # Rescaled to the size that the optimiser's steps suit; the norm undoes that.
         scale = torch.tensor(weights).flatten(1).norm(dim=1).clamp(min=1e-4) / 1.5
-        conv.weight.data = torch.tensor(weights) / scale[:, None, None, None]
+        layer.weight.data = torch.tensor(weights) / scale[:, None, None, None]
 
         def match(
             norm: nn.Module, given: tuple[Tensor], scale: Tensor = scale, bias: Array = bias
@@ -106,7 +114,7 @@ def start_from(network: nn.Module, saved: Path, pictures: Array) -> None:
             norm.weight.data = given[0].std(dim=(0, 2, 3)) * scale
             norm.bias.data = given[0].mean(dim=(0, 2, 3)) * scale + torch.tensor(bias)
 
-        hooks.append(norm.register_forward_pre_hook(match))
+        hooks.append(norms[layer].register_forward_pre_hook(match))
     with torch.no_grad():
         network(torch.from_numpy(pictures).permute(0, 3, 1, 2))
     for hook in hooks:

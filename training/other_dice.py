@@ -58,9 +58,13 @@ class DiceSet:
         self._ornate = chance.maybe(ornate)
         self._bold = 0
         self._height = chance.uniform(0.3, 0.58) if self._ornate else chance.uniform(0.36, 0.76)
+        self.style = self._finished(self.style)
         self._adorned = self._ornament() if self._ornate else np.asarray
         self._marks_a_six = chance.maybe(0.55)
         self._relief = chance.uniform(-0.7, 0.7) * chance.maybe(0.6)
+
+    def _finished(self, style: DieStyle) -> DieStyle:
+        return style
 
     def _ornament(self) -> Callable[[Array], Array]:
         chance = self._chance
@@ -139,13 +143,19 @@ class DiceSet:
         surface = polyhedra.trace(solid, pose, size_px, chance.scale(14, 120), tumbled)
         written, marks = self._d4() if shape == D4 else self._numbered(shape)
         paint, slope = painted(surface, [one.face for one in written], marks)
+        paint = self._edged(shape, surface, paint)
+        return self._lit(self.style, surface, paint, slope, light, False), written
+
+    def _edged(self, shape: Shape, surface: Surface, paint: Array) -> Array:
+        """With what an ornate die has along its edges."""
+        chance = self._chance
         if self._ornate and chance.maybe(0.6):
-            edges = 1 - np.sort(solid.normals @ surface.points, axis=0)[-2]
+            edges = 1 - np.sort(polyhedra.solid(shape.sides).normals @ surface.points, axis=0)[-2]
             inset = chance.uniform(0.02, 0.1)
             paint = np.maximum(paint, np.abs(edges - inset) < chance.uniform(0.012, 0.04))
             filigree = chance.noise(surface.side, chance.uniform(2, 4)).ravel()[surface.pixels]
             paint = np.maximum(paint, (filigree > 0.2) & (edges < chance.uniform(-0.1, 0.16)))
-        return self._lit(self.style, surface, paint, slope, light, False), written
+        return paint
 
     def _numbered(self, shape: Shape) -> tuple[list[Written], Callable[[int], Array]]:
         chance, faces = self._chance, polyhedra.solid(shape.sides).faces

@@ -5,6 +5,8 @@ from dataclasses import dataclass, field, replace
 
 from training import clutter, layouts
 from training.chance import Chance
+from training.other_dice import DiceSet
+from training.unusual_dice import Black, Casino, Engraved, Speckled, Worn
 from vision.dice.kinds import Kind
 
 _PIPS = {Kind.PIPS: 1.0}
@@ -45,7 +47,12 @@ class Plan:
     ornate: float = 0.25
     on_a_sheet: bool = False
     """All lies on one sheet or tray, which could pass for a die with dice for its pips."""
-    nearly_round: bool = False
+    makers: tuple[type[DiceSet], ...] = (DiceSet,)
+    """Of the dice that are not plain pipped cubes."""
+    makers_pips: float = 0.15
+    """The share of pipped dice that are theirs too."""
+    nearly_round: float = 0
+    """The share of the other pipped dice."""
     tiled: bool = False
     """The ground is squares of about a die's size."""
     grey: bool = False
@@ -105,6 +112,35 @@ def numerals(chance: Chance) -> Plan:
     )
 
 
+def _unusual(chance: Chance, plan: Plan) -> Plan:
+    """The same table, with dice that are sold less often."""
+    makers = chance.choices([DiceSet, Black, Speckled, Worn, Engraved], [5, 2, 2, 0.7, 3], k=8)
+    return replace(plan, makers=tuple(makers), ornate=0.12, grey=chance.maybe(0.08))
+
+
+def _unusual_cubes(chance: Chance, plan: Plan) -> Plan:
+    return chance.choices(
+        [
+            replace(plan, kinds=_PIPS, nearly_round=chance.choice([0.3, 1])),
+            replace(plan, kinds=_CUBES, nearly_round=0.3, makers=(Worn, Worn, DiceSet)),
+            replace(plan, kinds=_CUBES | {Kind.PIPS: 90}, makers=(Casino,), makers_pips=0.9),
+        ],
+        [4, 3.5, 2.5],
+    )[0]
+
+
+def unusual_dice(chance: Chance) -> Plan:
+    plan = replace(_unusual(chance, any_dice(chance)), sharp=chance.maybe(0.4))
+    if chance.maybe(0.3):
+        return replace(_unusual_cubes(chance, plan), grey=chance.maybe(0.25))
+    return replace(plan, kinds=chance.choices([_CUBES, _EVERY], [2, 3])[0])
+
+
+def unusual_numerals(chance: Chance) -> Plan:
+    plan = _unusual(chance, numerals(chance))
+    return replace(plan, kinds=plan.kinds | {Kind.NUMERAL: 5, Kind.PICTURE: 2}, calm=400)
+
+
 def tables(chance: Chance) -> Plan:
     """Whole pictures, as people take them, for the judge."""
     kinds = chance.choices([_PIPS, _SET, {Kind.NUMERAL: 1.0}, _CUBES, _EVERY], [50, 22, 7, 10, 11])[
@@ -116,7 +152,7 @@ def tables(chance: Chance) -> Plan:
     least = 30 if kinds is _PIPS else 42
     die_px = chance.scale(least, max(200 if count == 1 else 150 / max(count, 4) ** 0.5, least + 4))
     mishap = chance.choices(["", "cocked", "stacked"], [80, 12, 8])[0]
-    return Plan(
+    plan = Plan(
         layouts.table_camera(chance),
         die_px,
         count,
@@ -134,26 +170,58 @@ def tables(chance: Chance) -> Plan:
         ornate=0.15,
         on_a_sheet=chance.maybe(0.12),
     )
+    return _unusual(chance, plan) if chance.maybe(0.4) else plan
+
+
+def lone_dice(chance: Chance) -> Plan:
+    """With few others or none to show how the camera leans, a cocked die and a d20's top are in doubt."""
+    kinds = chance.choices([_PIPS, _SET, {Kind.D20: 1.0}], [45, 30, 25])[0]
+    count = chance.choice([1, 1, 2, 5]) if Kind.D20 in kinds and len(kinds) == 1 else 1
+    return replace(
+        tables(chance),
+        kinds=kinds,
+        count=count,
+        die_px=chance.scale(30 if kinds is _PIPS else 42, 80),
+        things={},
+        drawn_px=192 if count == 1 else 352,
+        photo_px=160 if count == 1 else 288,
+        cocked=0.4 if kinds is _PIPS else 0.04,
+        stacked=0,
+        whole=True,
+        pale=False,
+        on_a_sheet=False,
+    )
 
 
 def strange_tables(chance: Chance) -> Plan:
-    """What no network is trained on, so that the judge sees how they fail on dice that are new to them."""
+    """What the close look is not trained on, so that the judge sees how a network fails on what is new to it."""
     plan = replace(tables(chance), cocked=0, stacked=0, on_a_sheet=False, grey=chance.maybe(0.3))
     kinds, count = chance.choices([_PIPS, _CUBES], [3, 1])[0], chance.randint(2, 12)
     cubes = replace(plan, kinds=kinds, count=count, die_px=chance.uniform(34, 60), pale=False)
     wide = replace(plan.camera, spread=chance.uniform(2.6e-3, 4.2e-3))
     return chance.choices(
         [
-            replace(cubes, kinds=_PIPS, nearly_round=True, calm=400),
+            _unusual_cubes(chance, replace(cubes, calm=200)),
             replace(cubes, camera=plan.camera if plan.camera.upright else wide, count=count + 4),
             replace(plan, tiled=True, count=min(plan.count, 4)),
             replace(plan, calm=0, count=min(plan.count, 2), things=clutter.NO_DICE),
         ],
-        [3, 3, 1.2, 2.8],
+        [4.5, 2.5, 1, 2.5],
     )[0]
 
 
 PLANS: dict[str, Callable[[Chance], Plan]] = {
     plan.__name__: plan
-    for plan in (pips, mishaps, trays, any_dice, numerals, tables, strange_tables)
+    for plan in (
+        pips,
+        mishaps,
+        trays,
+        any_dice,
+        numerals,
+        unusual_dice,
+        unusual_numerals,
+        tables,
+        lone_dice,
+        strange_tables,
+    )
 }

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import replace
+from itertools import cycle, islice
 
 import cv2
 import numpy as np
@@ -31,7 +32,7 @@ from training.labels import (
 )
 from training.layouts import Placement, scatter, with_mishaps
 from training.lens import photograph
-from training.other_dice import DiceSet, Written
+from training.other_dice import Written
 from training.plans import PLANS, Plan
 from training.styles import nearly_round, random_light, random_style
 from vision.arrays import Array
@@ -63,13 +64,16 @@ class _Table:
         self._styles = [random_style(chance, ground) for _ in range(makers)]
         if plan.see_through:  # pips seen through a side pass for a die beneath
             self._styles = [replace(one, clarity=chance.uniform(0.4, 1)) for one in self._styles]
-        if plan.nearly_round:
-            self._styles = [nearly_round(chance, style) for style in self._styles]
+        rounded = math.ceil(plan.nearly_round * makers)
+        self._styles[:rounded] = [nearly_round(chance, style) for style in self._styles[:rounded]]
         white = chance.white() if plan.pale else None
         if white:
             self._canvas += (np.array(white, F32) - self._canvas) * chance.uniform(0.7, 1)
         makers = min(makers, 8, plan.count or 1) * (list(plan.kinds) != [Kind.PIPS])
-        self._sets = [DiceSet(chance, ground, white, plan.ornate) for _ in range(makers)]
+        self._sets = [
+            maker(chance, ground, white, plan.ornate)
+            for maker in islice(cycle(plan.makers), makers)
+        ]
         self._owners = np.full(self._canvas.shape[:2], -1, np.int8)
         """For each pixel, the row of the die that it shows."""
         self._dice: list[tuple[float, ...]] = []
@@ -160,7 +164,7 @@ class _Table:
         written: list[Written] = []
         if shape != D6:
             sprite, written = chance.choice(self._sets).polyhedron(shape, pose, piece.size, light)
-        elif kind == Kind.PIPS and not (self._sets and chance.maybe(0.15)):
+        elif kind == Kind.PIPS and not (self._sets and chance.maybe(self._plan.makers_pips)):
             clear = (style := chance.choice(self._styles)).clarity > 0
             sprite = draw_die(style, view @ lying(face, piece.spin), piece.size, light)
         else:

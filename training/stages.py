@@ -12,9 +12,8 @@ MODELS = (*NETWORKS, "judge.npz")
 
 
 def _training(name: str, work: Callable[[Run], Results], *needs: str) -> Stage:
-    return Stage(
-        name, work, needs, (f"{name}.onnx",), lambda run: {"steps": run.recipe.steps[name]}
-    )
+    makes = (train.file_of(name),)
+    return Stage(name, work, needs, makes, lambda run: {"steps": run.recipe.steps[name]})
 
 
 def _pips(recipe: Recipe) -> Stage:
@@ -34,16 +33,22 @@ def _judge_settings(run: Run) -> Results:
 
 def stages_of(recipe: Recipe) -> list[Stage]:
     scenes = ("any_dice.scenes", "numerals.scenes")
+    every = (*scenes, "unusual_dice.scenes", "unusual_numerals.scenes")
     return [
         *map(drawing.stage, recipe.scenes),
         _pips(recipe),
-        _training("finder", train.train_finder, "first_finder.onnx", *scenes),
-        _training("kinds", train.train_kinds, "first_finder.onnx", "first_kinds.onnx", *scenes),
-        _training("numerals", train.train_numerals, *scenes),
+        _training("general finder", train.general_finder, "first_finder.onnx", *scenes),
+        _training(
+            "general kinds", train.general_kinds, "first_finder.onnx", "first_kinds.onnx", *scenes
+        ),
+        _training("general numerals", train.general_numerals, *scenes),
+        _training("finder", train.final_finder, "general_finder.onnx", *every),
+        _training("kinds", train.final_kinds, "general_finder.onnx", "general_kinds.onnx", *every),
+        _training("numerals", train.final_numerals, "general_numerals.onnx", *every),
         Stage(
             "evidence",
             evidence.gather,
-            ("tables.scenes", "strange_tables.scenes", *NETWORKS),
+            (*(f"{plan}.scenes" for plan in evidence.PLANS), *NETWORKS),
             ("evidence",),
             lambda _: {},
         ),

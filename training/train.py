@@ -1,4 +1,7 @@
-"""The stages that train networks on pictures."""
+"""The stages that train networks on pictures.
+
+The finder, the kinds and the numerals learn common dice first, and then unusual ones beside them.
+"""
 
 import shutil
 import subprocess
@@ -12,6 +15,7 @@ from torch import Tensor, nn
 
 from training import graphs, networks
 from training.fit import begin, echoed, fit
+from training.labels import DrawnScene
 from training.run import Results, Run
 from training.samples import finder, kinds, numerals, pips
 from training.samples.cutting import Batches, batches_of
@@ -20,6 +24,8 @@ from vision.dice.finder import Finder
 from vision.dice.inputs import CLOSE_UP_PX, STACK_PX
 from vision.dice.numerals import FACE_PX
 
+Scenes = list[DrawnScene]
+
 PIP_FILES = {
     "close_look.onnx": "close_look.onnx",
     "stacks.onnx": "stacks.onnx",
@@ -27,6 +33,10 @@ PIP_FILES = {
     "first_kinds.onnx": "kinds.onnx",
 }
 """What the stage `pips` makes, and each one's name in the commit that can stand in for it."""
+
+
+def file_of(network: str) -> str:
+    return f"{network.replace(' ', '_')}.onnx"
 
 
 def _train(
@@ -39,7 +49,7 @@ def _train(
     top_pace: float = 1,
 ) -> Results:
     losses = list(fit(name, network, loss_of, batches, run.recipe.steps[name], top_pace))
-    networks.save(network, shape, run.folder / f"{name.replace(' ', '_')}.onnx")
+    networks.save(network, shape, run.folder / file_of(name))
     return {f"{name}, last loss": round(fmean(losses[-200:]), 4)}
 
 
@@ -111,38 +121,82 @@ def take_pips(run: Run) -> Results:
     return {}
 
 
-def train_finder(run: Run) -> Results:
+def _finder(run: Run, name: str, seed: str, start: str, scenes: Scenes, pace: float) -> Results:
     """It is left to a closer look to tell tokens from dice with emblems."""
     begin(run.recipe.seed)
-    near = run.scenes("numerals")
-    scenes, network = run.scenes("any_dice") + near[: len(near) // 4], networks.finder()
-    batches = finder.batches(run.chance("finder"), scenes, lure_weight=0.4)
-    networks.start_from(network, run.folder / "first_finder.onnx", next(batches)[0])
+    network, batches = networks.finder(), finder.batches(run.chance(seed), scenes, lure_weight=0.4)
+    networks.start_from(network, run.folder / start, next(batches)[0])
+    shape = _square(finder.FINDER_PX)
+    loss = _train(run, name, network, networks.finder_loss, batches, shape, pace)
+    graphs.store_in_16_bits(run.folder / file_of(name))
+    return loss
+
+
+def _kinds(run: Run, name: str, seed: str, start: str, scenes: Scenes) -> Results:
+    begin(run.recipe.seed)
+    network, batches = networks.Kinds(), batches_of(run.chance(seed), scenes, kinds.close_ups)
+    networks.start_from(network, run.folder / start, next(batches)[0])
+    loss = _train(run, name, network, networks.kinds_loss, batches, _square(CLOSE_UP_PX), 0.6)
+    graphs.store_in_8_bits(run.folder / file_of(name))
+    return loss
+
+
+def _numerals(run: Run, name: str, seed: str, start: str | None, scenes: Scenes) -> Results:
+    begin(run.recipe.seed)
+    network, batches = networks.numerals(), numerals.batches(run.chance(seed), scenes)
+    if start:
+        networks.start_from(network, run.folder / start, next(batches)[0])
+    pace = 0.7 if start else 1
+    loss = _train(run, name, network, networks.numerals_loss, batches, _square(FACE_PX), pace)
+    graphs.store_in_8_bits(run.folder / file_of(name))
+    return loss
+
+
+def _with_false_alarms(run: Run, scenes: Scenes, model: str) -> Scenes:
+    found_by = Finder(run.folder / model)
+    return [finder.with_false_alarms(scene, found_by) for scene in scenes]
+
+
+def _a_quarter(scenes: Scenes) -> Scenes:
+    return scenes[: len(scenes) // 4]
+
+
+def general_finder(run: Run) -> Results:
+    scenes = run.scenes("any_dice") + _a_quarter(run.scenes("numerals"))
     pace = 0.3 if run.recipe.start else 1
-    loss = _train(
-        run, "finder", network, networks.finder_loss, batches, _square(finder.FINDER_PX), pace
+    return _finder(run, "general finder", "finder", "first_finder.onnx", scenes, pace)
+
+
+def general_kinds(run: Run) -> Results:
+    scenes = _with_false_alarms(run, run.scenes("any_dice"), "first_finder.onnx")
+    return _kinds(
+        run, "general kinds", "kinds", "first_kinds.onnx", scenes + run.scenes("numerals")
     )
-    graphs.store_in_16_bits(run.folder / "finder.onnx")
-    return loss
 
 
-def train_kinds(run: Run) -> Results:
-    begin(run.recipe.seed)
-    first, network = Finder(run.folder / "first_finder.onnx"), networks.Kinds()
-    scenes = [finder.with_false_alarms(scene, first) for scene in run.scenes("any_dice")]
-    batches = batches_of(run.chance("kinds"), scenes + run.scenes("numerals"), kinds.close_ups)
-    networks.start_from(network, run.folder / "first_kinds.onnx", next(batches)[0])
-    loss = _train(run, "kinds", network, networks.kinds_loss, batches, _square(CLOSE_UP_PX), 0.6)
-    graphs.store_in_8_bits(run.folder / "kinds.onnx")
-    return loss
-
-
-def train_numerals(run: Run) -> Results:
-    begin(run.recipe.seed)
+def general_numerals(run: Run) -> Results:
     scenes = run.scenes("any_dice") + 3 * run.scenes("numerals")
-    batches = numerals.batches(run.chance("numerals"), scenes)
-    loss = _train(
-        run, "numerals", networks.numerals(), networks.numerals_loss, batches, _square(FACE_PX)
-    )
-    graphs.store_in_8_bits(run.folder / "numerals.onnx")
-    return loss
+    return _numerals(run, "general numerals", "numerals", None, scenes)
+
+
+def _far(run: Run) -> Scenes:
+    return run.scenes("any_dice") + run.scenes("unusual_dice")
+
+
+def _near(run: Run) -> Scenes:
+    return run.scenes("unusual_numerals") + run.scenes("numerals")
+
+
+def final_finder(run: Run) -> Results:
+    scenes = _far(run) + _a_quarter(_near(run))
+    return _finder(run, "finder", "final finder", "general_finder.onnx", scenes, 0.3)
+
+
+def final_kinds(run: Run) -> Results:
+    scenes = _with_false_alarms(run, _far(run), "general_finder.onnx") + _near(run)
+    return _kinds(run, "kinds", "final kinds", "general_kinds.onnx", scenes)
+
+
+def final_numerals(run: Run) -> Results:
+    scenes = _far(run) + 4 * _near(run)
+    return _numerals(run, "numerals", "final numerals", "general_numerals.onnx", scenes)

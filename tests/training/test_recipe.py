@@ -51,8 +51,11 @@ def shipped():
 
 def test_a_run_makes_a_reader_elsewhere_and_resumes_with_the_same_result(tmp_path):
     before, out = shipped(), tmp_path / "out"
-    assert started(train(tmp_path))[-6:] == [
+    assert started(train(tmp_path))[-9:] == [
         "pips",
+        "general finder",
+        "general kinds",
+        "general numerals",
         "finder",
         "kinds",
         "numerals",
@@ -88,7 +91,9 @@ def test_the_judge_learns_from_drawn_tables(tmp_path, monkeypatch):
         "tables",
         lambda chance: replace(plans.trays(chance), stacked=0, cocked=0, things={}),
     )
-    recipe = replace(SHIPPED, scenes={"tables": 15, "strange_tables": 0}, steps={"judge": 40})
+    recipe = replace(
+        SHIPPED, scenes=dict.fromkeys(evidence.PLANS, 0) | {"tables": 15}, steps={"judge": 40}
+    )
     run = Run(recipe, Path(shutil.copytree(MODELS, tmp_path / "run")))
     for plan in recipe.scenes:
         drawing.stage(plan).work(run)

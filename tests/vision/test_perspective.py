@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from vision.dice.close_look import FaceEstimate
-from vision.dice.examiner import tops_beside
+from vision.dice.steep import tops_beside
 from vision.dice.finder import Candidate
 from vision.dice.findings import Finding
 from vision.dice.perspective import Leaning, Perspective
@@ -65,5 +65,5 @@ def test_among_dice_seen_aslant_a_doubtful_thing_is_tried_as_their_top(lean, is_
         *(finding(200 + 70 * at, (0, 0.4), 1) for at in range(5)),
     ]
     flat = Perspective([one.leaning() for one in findings], 1000)
-    tops = [(top.x, top.y, top.size) for top, _ in tops_beside(findings, flat)]
+    tops = [(top.found.x, top.found.y, top.found.size) for top in tops_beside(findings, flat)]
     assert tops == [pytest.approx(top, abs=2) for top in again]

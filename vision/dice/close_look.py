@@ -10,13 +10,16 @@ import numpy as np
 
 from vision.arrays import Array
 from vision.dice.close_ups import answers, close_ups, placed, turned
-from vision.dice.finder import Candidate
+from vision.dice.finder import FOUND, Candidate
 from vision.dice.inputs import (
     CLOSE_UP_PX,
     Pyramid,
     chance_of,
     shares_of,
 )
+
+PLAIN = 0.98
+"""Past this chance, more views seldom change anything."""
 
 
 @dataclass(frozen=True)
@@ -43,6 +46,10 @@ class FaceEstimate:
     @cached_property
     def is_die(self) -> float:
         return 1 - float(self.odds[0])
+
+    @cached_property
+    def is_plain(self) -> bool:
+        return bool(self.odds[self.face] > PLAIN and self.found > FOUND and self.obstructed < 0.1)
 
 
 # Turns stay small: in a photo from the side, up in the picture tells the top face from the front.

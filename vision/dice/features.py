@@ -6,17 +6,15 @@ from collections.abc import Sequence
 import numpy as np
 
 from vision.arrays import Array
-from vision.dice.findings import Finding
+from vision.dice.findings import Finding, perspective_of
 from vision.dice.kinds import Kind
 from vision.dice.located import apart
 from vision.dice.numerals import NOT_A_NUMERAL, PIPPED
-from vision.dice.perspective import Leaning, Perspective
+from vision.dice.perspective import Leaning
 from vision.dice.shapes import D4, D6, D20
 
-CHANCES, MEASURES, PAIR_FEATURES = 21, 27, 11
+CHANCES, MEASURES, PAIR_FEATURES = 21, 29, 11
 """A finding's row has the networks' chances as log odds, then the other measures."""
-COMPANY = CHANCES + MEASURES - 6
-"""The column that says, from 0 to 1, whether other dice show how a flat one leans."""
 NETWORK_COLUMNS = (slice(0, 3), slice(3, 5), slice(8, 14))
 """What the finder, the close look and the look at kinds each say that it is."""
 
@@ -73,25 +71,19 @@ def _measures(one: Finding, lean: Array, width: int, height: int) -> list[float]
 
 
 def features(
-    findings: Sequence[Finding], width: int, height: int, earlier: Sequence[Leaning] = ()
+    findings: Sequence[Finding], width: int, height: int, earlier: Sequence[Leaning] | None = None
 ) -> tuple[Array, Array]:
-    """A row for each finding; and for each, a row on how every other lies to it."""
-    leanings = [one.leaning() for one in findings]
-    flat = Perspective([*leanings, *earlier], max(width, height))
-    leans = np.array(
-        [
-            it.leans[one.top if one.best is one.kind else 0, :2]
-            for one, it in zip(findings, leanings, strict=True)
-        ]
-    )
+    """A row for each finding; and for each, a row on how every other lies to it. A photo has no
+    `earlier` dice, not even an empty list of them."""
+    flat = perspective_of(findings, max(width, height), earlier or ())
+    leans = np.array([one.lean for one in findings])
     chances = np.array([_chances(one) for one in findings]).clip(0, 1)
     measures = np.array(
         [_measures(one, lean, width, height) for one, lean in zip(findings, leans, strict=True)]
     )
     count = len(findings)
     company = flat.company[:count]
-    agreement = np.array([flat.agreement(at, leans[at : at + 1])[0] for at in range(count)])
-    expected = np.array([flat.flat_lean(at) for at in range(count)])
+    agreement, expected = flat.agreements(leans), flat.leans[:count]
     stray, known = np.hypot(*(leans - expected).T).clip(0, 1), company.clip(0, 1)
     settled = company.clip(0, 4) / 4
     by_company = [
@@ -101,6 +93,9 @@ def features(
         3 * stray * known,
         3 * stray * settled,
         3 * np.hypot(*expected.T) * known,
+        # With no company, only the kind of camera says whether it looks from above.
+        2 * (1 - known) * (earlier is not None),
+        3 * (1 - known) * np.hypot(*leans.T),
     ]
     log_odds = np.log((chances + 2e-3) / (1.002 - chances)) / 3
     own = np.column_stack([log_odds, measures, *by_company])

@@ -11,6 +11,8 @@ import numpy as np
 from vision.arrays import Array, Picture
 from vision.dice.inputs import FINDER_DIE_PX, STRIDE, Pyramid, chance_of, finder_input, shares_of
 
+FOUND = 0.7
+"""A belief that is seldom wrong."""
 _LEAST_BELIEF = 0.12
 _TILE_PX = 264
 """The side of a tile's own part. Larger tiles overlap less, and take more memory."""

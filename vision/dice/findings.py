@@ -1,5 +1,6 @@
 """All that has been seen of one thing that may be a die."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -9,7 +10,7 @@ from vision.dice.close_look import FaceEstimate
 from vision.dice.finder import Candidate
 from vision.dice.kinds import KindEstimate
 from vision.dice.numbers import Number
-from vision.dice.perspective import Leaning
+from vision.dice.perspective import Leaning, Perspective
 from vision.dice.shapes import D6, D10, D100
 
 
@@ -18,6 +19,8 @@ class Finding:
     """A look that was not worth taking is None. One of `pips` and `kind` is always there."""
 
     found: Candidate
+    quarters: int = 0
+    """The turns at which it is shown to the networks."""
     pips: FaceEstimate | None = None
     fits: Array = field(default_factory=lambda: np.zeros(6))
     """How well each layout of pips fits."""
@@ -42,11 +45,23 @@ class Finding:
         looks = (self.pips.is_die if self.pips else 0, self.kind.pipless if self.kind else 0)
         return max(looks) * self.found.belief
 
+    @property
+    def lean(self) -> Array:
+        """Of the face that is read."""
+        look = self.best
+        return leans_of(look)[self.top, :2] if isinstance(look, KindEstimate) else look.lean
+
     def leaning(self) -> Leaning:
         look = self.best
         if isinstance(look, KindEstimate):
             return Leaning(look.x, look.y, self.belief, leans_of(look))
         return Leaning(look.x, look.y, self.belief, np.array([[*look.lean.tolist(), 1]]))
+
+
+def perspective_of(
+    findings: Sequence[Finding], picture_px: int, earlier: Sequence[Leaning]
+) -> Perspective:
+    return Perspective([*(one.leaning() for one in findings), *earlier], picture_px)
 
 
 def leans_of(kind: KindEstimate) -> Array:

@@ -32,6 +32,7 @@ class Pyramid:
     def __init__(self, picture: Picture) -> None:
         self._levels = [picture]
         self.height, self.width = picture.shape[:2]
+        self.long_side = max(self.height, self.width)
 
     def _level(self, scale: float) -> tuple[Picture, int]:
         halvings = max(0, int(math.log2(1.2 / scale)))

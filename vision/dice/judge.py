@@ -4,9 +4,11 @@ The judge is a few small networks, fitted to drawn scenes. Each weighs a finding
 then lets the other findings have their say, twice. Their answers are averaged.
 """
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import IntEnum
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -63,11 +65,11 @@ class Verdict:
     mishaps: Array
     """If it is a die, the chance of each `Mishap`."""
 
-    @property
+    @cached_property
     def is_die(self) -> float:
         return 1 - float(self.truths[Truth.NO_DIE])
 
-    @property
+    @cached_property
     def likeliest(self) -> Truth:
         """If it is a die: pips as counted, the number as read, or an emblem. Even a wrong count
         says that the die has pips."""
@@ -81,7 +83,7 @@ class Verdict:
 
     def risk(self, chance: float) -> float:
         """Of scoring it wrongly, if this is the chance that it is there and shows what was read."""
-        return 1 - chance * float(np.prod(1 - self.mishaps))
+        return 1 - chance * math.prod(1 - float(mishap) for mishap in self.mishaps)
 
 
 class Judge:

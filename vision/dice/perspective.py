@@ -57,11 +57,16 @@ class Perspective:
             self._weights * (agreeing.sum(axis=1, keepdims=True) - agreeing)
         ).sum(axis=0)
         """For each die, about how many others bear the guesses out."""
+        likely = (self._weights * self._flat).sum(axis=0)
+        self.leans = np.column_stack([likely.real, likely.imag])
+        """For each die, its lean if it is flat. That means nothing where it has no company."""
 
-    def flat_lean(self, die: int) -> Array:
-        """It means nothing where the die has no company."""
-        lean = self._weights[:, die] @ self._flat[:, die]
-        return np.array([lean.real, lean.imag])
+    def agreements(self, leans: Array) -> Array:
+        """As `agreement`, with a row for each of the first dice."""
+        count = len(leans)
+        close = _closeness(self._flat[:, :count] - leans @ (1, 1j))
+        agreed: Array = (self._weights[:, :count] * close).sum(axis=0)
+        return agreed * np.minimum(self.company[:count], 1)
 
     def agreement(self, die: int, leans: Array) -> Array:
         """From 0 to 1, for each row: how well that lean would suit a flat die."""

@@ -7,14 +7,14 @@ import numpy as np
 
 from vision.arrays import Picture
 from vision.dice.examiner import Examiner
-from vision.dice.features import COMPANY, features
+from vision.dice.features import features
 from vision.dice.finder import Candidate
 from vision.dice.findings import Finding
 from vision.dice.inputs import Pyramid
 from vision.dice.judge import Judge, Truth
 from vision.dice.located import apart
 from vision.dice.perspective import Leaning
-from vision.dice.readings import Judged, Namer, distinct, unless_vouched_for
+from vision.dice.readings import Judged, Namer, distinct
 from vision.dice.taught import TaughtFaces, face_picture
 from vision.lessons import FacePicture, LessonStore, NamedDie
 from vision.sightings import D6_ONLY, Die, Expected, Reading
@@ -38,17 +38,20 @@ class DiceReader:
         picture: Picture,
         die_px: float | None = None,
         expected: Expected = D6_ONLY,
-        earlier: Sequence[Die] = (),
+        earlier: Sequence[Die] | None = None,
     ) -> Reading:
         """`die_px`, a die's side in pixels, makes it quicker; dice half or twice that still read.
-        `earlier` dice, which lay in the same view, show how a flat die leans in it."""
-        pyramid, flat = Pyramid(picture), [_leaning(die) for die in earlier if die.leans]
+        A camera that stays in place gives the `earlier` dice that lay in its view, even if there
+        are none yet: they show how a flat die leans there. A photo is aimed at its dice."""
+        pyramid, leaning = Pyramid(picture), [die for die in earlier or () if die.leans]
         self._taught.refresh()
         called = expected.dice if expected.all_shapes else ()
-        findings = self._examiner.findings(pyramid, die_px, called, flat)
+        findings = self._examiner.findings(pyramid, die_px, called, list(map(_leaning, leaning)))
         # A die that still lies there can't vouch for itself.
-        gone = (die for die in earlier if all(apart(die, one.best) > 0.3 for one in findings))
-        judged = self._judged(pyramid, findings, [_leaning(die) for die in gone if die.leans])
+        gone = (die for die in leaning if all(apart(die, one.best) > 0.3 for one in findings))
+        judged = self._judged(
+            pyramid, findings, None if earlier is None else [*map(_leaning, gone)]
+        )
         return self._namer(pyramid, expected.all_shapes).reading(judged)
 
     def study(self, picture: Picture, dice: Sequence[NamedDie]) -> list[FacePicture | None]:
@@ -56,10 +59,10 @@ class DiceReader:
         face that is read rightly as it is."""
         pyramid = Pyramid(picture)
         self._taught.refresh()
+        width, height = pyramid.width, pyramid.height
+        places = [Candidate(die.x * width, die.y * height, die.size * width, 0.9) for die in dice]
 
-        def studied(die: NamedDie) -> FacePicture | None:
-            x, y, size = die.x * pyramid.width, die.y * pyramid.height, die.size * pyramid.width
-            place = self._examiner.candidate_at(pyramid, Candidate(x, y, size, 0.9))
+        def studied(die: NamedDie, place: Candidate) -> FacePicture | None:
             judged = self._judged(pyramid, self._examiner.at(pyramid, [place]))
             if not judged or not (one := judged[0]).finding.kind:
                 return None
@@ -73,16 +76,15 @@ class DiceReader:
             )
             return None if known else face_picture(pyramid, one.finding.kind)
 
-        return [studied(die) for die in dice]
+        return list(map(studied, dice, self._examiner.as_found(pyramid, places))) if dice else []
 
     def _judged(
-        self, pyramid: Pyramid, findings: list[Finding], earlier: Sequence[Leaning] = ()
+        self, pyramid: Pyramid, findings: list[Finding], earlier: Sequence[Leaning] | None = None
     ) -> list[Judged]:
         if not findings:
             return []
         own, pairs = features(findings, pyramid.width, pyramid.height, earlier)
-        judged = map(Judged, findings, self._judge.verdicts(own, pairs))
-        return distinct(list(map(unless_vouched_for, judged, own[:, COMPANY])))
+        return distinct(list(map(Judged, findings, self._judge.verdicts(own, pairs))))
 
     def _namer(self, pyramid: Pyramid, all_shapes: bool) -> Namer:
         return Namer(pyramid, self._taught, all_shapes)

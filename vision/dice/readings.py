@@ -29,15 +29,6 @@ class Judged:
         return (self.finding.pips if pipped else self.finding.kind) or self.finding.best
 
 
-def unless_vouched_for(one: Judged, company: float) -> Judged:
-    """With no other die to show that it is the camera that leans, a steep one is as likely cocked."""
-    if not (pips := one.finding.pips) or one.verdict.likeliest is not Truth.PIPS_AS_COUNTED:
-        return one
-    mishaps = one.verdict.mishaps.copy()
-    mishaps[Mishap.COCKED] = max(mishaps[Mishap.COCKED], pips.steep * (1 - company) / 2)
-    return Judged(one.finding, replace(one.verdict, mishaps=mishaps))
-
-
 def distinct(judged: list[Judged]) -> list[Judged]:
     """One for each place, the likeliest dice first."""
     kept: list[Judged] = []
@@ -84,9 +75,7 @@ class Namer:
         # A guess that is mostly wrong would only be in the way.
         worth_saying = verdict.truths[claim] > verdict.is_die / 4
         if claim is Truth.PIPS_AS_COUNTED and finding.pips and worth_saying:
-            # Geometry shares no weights with the networks, so it has a veto.
-            agrees = finding.fits.argmax() + 1 == finding.pips.face
-            named = self._die(one, finding.pips.face, 6, verdict.truths[claim] * agrees)
+            named = self._die(one, finding.pips.face, 6, verdict.truths[claim])
         elif finding.kind and (recalled := self.taught.recognise(self.pyramid, finding.kind)):
             named = self._recalled(one, recalled)
         elif claim is Truth.NUMBER_AS_READ and number and worth_saying:

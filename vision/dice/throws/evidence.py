@@ -129,8 +129,8 @@ def gathered(
         return []
     earlier, landed, later = thumbnails[:3]
     size, scale = _die_size(look), look.scale
-    solid = compare(landed, before).solid.view(np.uint8)
-    solid = cv2.morphologyEx(solid, cv2.MORPH_CLOSE, box(size * scale * 0.4))
+    changed = compare(landed, before).solid.view(np.uint8)
+    solid = cv2.morphologyEx(changed, cv2.MORPH_CLOSE, box(size * scale * 0.4))
     solid &= 1 - discs(solid.shape, scale, [*look.dice, *known], 0.95)
     places = [
         Die(1, one.x, one.y, size, Doubt.HIDDEN)
