@@ -101,6 +101,17 @@ def test_a_die_that_came_in_under_the_arm_and_is_snatched_up_is_asked_about(tray
     assert (roll.reading.faces, doubts(roll)) == ([2, 4, 6], {Doubt.HIDDEN})
 
 
+@pytest.mark.parametrize("off", [0, 0.6, 2])
+def test_a_die_that_went_under_a_shadow_is_not_taken_for_its_twin_in_the_next_throw(tray, off):
+    tray.play(tray.player.throw_to([5], [(200, 400)]), wait(0.5))
+    tray.tray.dice.clear()
+    tray.tray.shadow = 150
+    tray.play(wait(1.5))
+    tray.tray.shadow = None
+    tray.play(tray.player.throw_to([5, 2], [(200 + off * DIE_PX, 400), (500, 200)]), wait(0.5))
+    assert [roll.reading.faces for roll in tray.rolls] == [[5], [2, 5]]
+
+
 @pytest.mark.parametrize(("every", "empty_s"), [(2, 0.3), (3, 0.4)])
 def test_a_slow_camera_sees_a_short_rest_between_two_throws(tray, every, empty_s):
     tray.every = every

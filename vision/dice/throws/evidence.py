@@ -131,7 +131,7 @@ def gathered(
     size, scale = _die_size(look), look.scale
     changed = compare(landed, before).solid.view(np.uint8)
     solid = cv2.morphologyEx(changed, cv2.MORPH_CLOSE, box(size * scale * 0.4))
-    solid &= 1 - discs(solid.shape, scale, [*look.dice, *known], 0.95)
+    solid[discs(solid.shape, scale, [*look.dice, *known], 0.95) > 0] = 0
     places = [
         Die(1, one.x, one.y, size, Doubt.HIDDEN)
         for one in things_in(solid, size * scale, scale, thinnest=0.55)

@@ -143,13 +143,13 @@ def _stayed(left: list[TrackedDie], came: list[Die], witness: Witness) -> Pairs:
             stayed.remove((old, new))
             left.append(old)
             came.append(replace(new, doubt=Doubt.EARLIER))
-    if came and len(stayed) == 1 and left and all_were_handled:
-        # All the others were swept up: either this one was missed, or its twin landed just there.
-        old, new = stayed[0]
-        if trail.rolled_far_to(new):
+    is_last = len(stayed) == 1 and left and all_were_handled
+    for old, new in list(stayed) if came else ():
+        # It may have been swept up with the others, and its twin have landed just there.
+        if (is_last or not old.in_view) and trail.rolled_far_to(new):
+            stayed.remove((old, new))
             left.append(old)
             came.append(replace(new, doubt=Doubt.EARLIER))
-            return []
     return stayed
 
 
@@ -172,7 +172,11 @@ def followed(
         is_untouched = old.in_view and not old.handled and not trail.stirred(old.die)
         return is_untouched or cover.hides(old.die)
 
-    left = [replace(old, handled=old.handled or trail.handled(old.die)) for old in known]
+    def was_handled(old: TrackedDie) -> bool:
+        """Nothing shows that one which was last under a hand is still there."""
+        return old.handled or not old.in_view or trail.handled(old.die)
+
+    left = [replace(old, handled=was_handled(old)) for old in known]
     came = [die for die in dice if not is_half_covered(die)]
     stayed = _stayed(left, came, witness)
     noticed = [die for die in came if not witness.is_new(die)]
