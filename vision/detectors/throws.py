@@ -1,5 +1,6 @@
 """Throws, in each tray or in the whole picture."""
 
+import math
 import time
 from collections.abc import Iterator
 from dataclasses import replace
@@ -10,6 +11,7 @@ from vision.detectors.base import Detector
 from vision.dice.throws.watcher import ThrowWatcher
 from vision.frames import Frame
 from vision.landings import Landing, ids_of
+from vision.markers.changes import STEADY_S
 from vision.markers.codes import blank_markers
 from vision.markers.photos import read_dice
 from vision.markers.trays import Tray
@@ -49,7 +51,7 @@ class ThrowDetector(Detector):
             return
         for throws in self._in_trays.values():
             yield from throws.see()
-        scene.busy = [t.box(scene.frame) for t, one in self._in_trays.items() if one.is_rolling]
+        scene.busy = [t.box(scene.frame) for t, one in self._in_trays.items() if one.is_busy]
         yield from self._whole_picture()
 
     def _whole_picture(self) -> list[Sighting]:
@@ -87,12 +89,12 @@ class _TrayThrows:
         self._watcher: ThrowWatcher | None = None
         self._placement: object = None
         self._last_idle_frame: Frame | None = None
-        self._rolling_since: float | None = None
+        self._busy_until = -math.inf
 
     @property
-    def is_rolling(self) -> bool:
-        since = self._rolling_since
-        return since is not None and self._scene.frame.t - since < _ROLL_S
+    def is_busy(self) -> bool:
+        """Dice roll, or their score is on its way to the screens."""
+        return self._scene.frame.t < self._busy_until
 
     def crop(self, frame: Frame) -> Frame:
         return self.tray.crop(frame, self._scene.markers)
@@ -124,7 +126,9 @@ class _TrayThrows:
             for crop in (*before_motion, self.crop(frame))
             for one in self._watcher.see(crop, scene.expected_in(tray))
         ]:
-            self._rolling_since = frame.t if isinstance(seen, MotionStarted) else None
+            has_score = isinstance(seen, Landing) and bool(seen.thrown)
+            wait_s = _ROLL_S if isinstance(seen, MotionStarted) else STEADY_S * has_score
+            self._busy_until = frame.t + wait_s
             yield self._own_landing(seen) if isinstance(seen, Landing) else seen
         scene.die_px = self._watcher.measured_die_px or scene.die_px
 

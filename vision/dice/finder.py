@@ -16,6 +16,8 @@ FOUND = 0.7
 _LEAST_BELIEF = 0.12
 _TILE_PX = 264
 """The side of a tile's own part. Larger tiles overlap less, and take more memory."""
+_MOST_UNTILED_PX = 400**2
+"""Enough for a tray."""
 _REACH_PX = 6 * STRIDE
 """A cell sees no further than this."""
 
@@ -65,7 +67,7 @@ class Finder:
 
     def _cells(self, picture: Picture) -> Array:
         """A large picture goes tile by tile, or the network's layers would take 150 MB."""
-        if picture.shape[0] * picture.shape[1] <= (_TILE_PX + 2 * _REACH_PX) ** 2:
+        if picture.shape[0] * picture.shape[1] <= _MOST_UNTILED_PX:
             return self._tile(picture)
         rows, columns = map(_spans, picture.shape[:2])
         return np.block(
