@@ -25,8 +25,9 @@ def pdf_of(folder: Path | None, code: int | str) -> bytes:
     return Printer(GAMES.values(), library).piece_pdf(code)
 
 
-def simulated_camera(folder: Path | None = None) -> CameraChoice:
-    setting = SimulatedSetup(partial(pdf_of, folder), TRAY_AT, tuple(markers.TRAY_CORNERS[:4]))
+def simulated_camera(folder: Path | None = None, seed: int | None = None) -> CameraChoice:
+    corners = tuple(markers.TRAY_CORNERS[:4])
+    setting = SimulatedSetup(partial(pdf_of, folder), TRAY_AT, corners, seed)
     return CameraChoice("simulated", simulation=setting)
 
 

@@ -23,10 +23,12 @@ class SimulatedCamera:
         self.has_tray = True
 
     def frames(self) -> Frames:
-        rng, setup = np.random.default_rng(), self._setup
+        setup = self._setup
+        # The player has chances of its own, since the pictures use theirs as time passes.
+        rng, luck = (np.random.default_rng(setup.seed and abs(setup.seed)) for _ in range(2))
         table = SimulatedTable(SpriteMaker(setup.pdf_of), rng)
         tray = TableTray(rng, *setup.tray_at)
-        player, corners = Player(tray, rng), tray.corners(setup.tray_corners)
+        player, corners = Player(tray, luck), tray.corners(setup.tray_corners)
         t, frame = time.monotonic(), None
         while True:
             # A move keeps its own clock, so a slow machine sees it late but whole.

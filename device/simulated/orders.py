@@ -13,6 +13,8 @@ class SimulatedSetup:
     """A printed piece, by its marker."""
     tray_at: tuple[float, float]
     tray_corners: tuple[int, ...]
+    seed: int | None = None
+    """With one, the same throws land in the same places."""
 
 
 @dataclass(frozen=True)

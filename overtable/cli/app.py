@@ -129,7 +129,7 @@ def demo(
         prefix="overtable-demo-", ignore_cleanup_errors=True
     ) as scratch:
         folder = data_dir or Path(scratch)
-        run(lambda settings: simulated_camera(folder), host, port, folder, seed)
+        run(lambda settings: simulated_camera(folder, seed), host, port, folder, seed)
 
 
 @app.command()

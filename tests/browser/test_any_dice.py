@@ -1,6 +1,7 @@
 """Formulas on a phone, a tablet and the TV."""
 
 from tests.browser.screens import TABLET
+from tests.browser.test_demo import throw
 
 TV = (1920, 1080)
 
@@ -8,6 +9,26 @@ TV = (1920, 1080)
 def pick(one, *names):
     for name in names:
         one.top.locator(".faces").get_by_role("button", name=name, exact=True).click()
+
+
+def test_the_demo_throws_a_formulas_shapes_and_the_camera_scores_them(start_kit, screen):
+    kit = start_kit("demo")
+    gm = screen(kit, kit.gm_path, TABLET)
+    gm.shows(".demo", "Simulated table")
+    gm.send("new_game", name="Friday", kind="dice-table")
+    gm.page.reload()
+    gm.shows(".banner", "Sum")
+    gm.send("choose_rule", key="any-dice")
+    gm.top.get_by_label("Formula", exact=True).fill("d20 + d8 + d6 + 5")
+    gm.tap("Roll")
+    gm.shows(".call", "a d20")
+    faces = throw(gm)
+    gm.shows(".roll .score", str(sum(faces) + 5))
+    (roll,) = gm.view()["rolls"]
+    assert (roll["source"], sorted(die.get("sides", 6) for die in roll["dice"])) == (
+        "camera",
+        [6, 8, 20],
+    )
 
 
 def test_a_player_saves_a_formula_and_throws_it(start_kit, screen):

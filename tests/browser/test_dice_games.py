@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from games.dice_table.rule_files import PRESETS
 from tests.browser.screens import TABLET
 from tests.browser.test_demo import throw
-from tests.browser.test_dice_table import TV, dice, open_table
+from tests.browser.test_dice_table import dice, seat_al
 from tests.kits import eventually
 
 slow = pytest.mark.slow
@@ -15,12 +15,7 @@ slow = pytest.mark.slow
 @pytest.fixture
 def room(start_kit, screen):
     """Al has a phone, and the GM plays for Bo."""
-    kit, gm = open_table(start_kit, screen)
-    phone, tv = screen(kit), screen(kit, "/tv", TV)
-    phone.tap("Seat 1")
-    phone.top.get_by_label("Your name").fill("Al")
-    phone.tap("Sit down")
-    phone.shows(".banner", "Your turn")
+    gm, phone, tv = seat_al(start_kit, screen)
     gm.send("sit", seat=2, player="Bo")
     return gm, phone, tv
 

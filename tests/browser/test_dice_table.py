@@ -19,13 +19,19 @@ def open_table(start_kit, screen):
     return kit, gm
 
 
-def test_five_dice_by_touch(start_kit, screen):
+def seat_al(start_kit, screen):
+    """Returns the GM's tablet, Al's phone and the TV."""
     kit, gm = open_table(start_kit, screen)
     phone, tv = screen(kit), screen(kit, "/tv", TV)
     phone.tap("Seat 1")
     phone.top.get_by_label("Your name").fill("Al")
     phone.tap("Sit down")
     phone.shows(".banner", "Your turn")
+    return gm, phone, tv
+
+
+def test_five_dice_by_touch(start_kit, screen):
+    gm, phone, tv = seat_al(start_kit, screen)
     for seat, name in enumerate(["Bo", "Cordelia", "דנה", "Ebenezer Scrooge", "Flo"], 2):
         gm.send("sit", seat=seat, player=name)
     gm.tap("Change rule")

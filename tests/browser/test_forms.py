@@ -357,6 +357,12 @@ FORMS = {
         lambda bench: bench.field("Only these markers").input_value(),
         "1, 2",
     ),
+    "network camera": Form(
+        "dice-table",
+        ["Menu", "Camera", "Add a network camera", {"Address": "r:/", "Password": "a b"}],
+        lambda bench: [bench.field(label).input_value() for label in ("Address", "Password")],
+        ["r:/", "a b"],
+    ),
     "duelist": Form(
         "duel",
         [{"Who is in seat 1?": "Jo"}, enter("Who is in seat 1?")],

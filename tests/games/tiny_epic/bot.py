@@ -6,6 +6,7 @@ from gamekit.actions import AttachDocument, RecordMove
 from gamekit.commands import InputCommand
 from gamekit.context import InputContext
 from gamekit.history import Stamp
+from gamekit.rolls.commands import KitRoll
 from gamekit.viewers import GM, Viewer
 from games.tiny_epic.adventures.file_format import ADVENTURES
 from games.tiny_epic.deck.starter import starter_deck
@@ -60,6 +61,8 @@ class Group:
         for command in map(parse, commands):
             context = self.context(game)
             RPG.allows(context, viewer, command)
+            if isinstance(command, KitRoll):  # the table makes a throw of it
+                command = parse(self.thrown(game, command.call) | {"source": "kit"})
             if not isinstance(command, InputCommand):
                 game, _ = context.apply(game, command.sent_by(viewer), context.stamp)
                 continue
@@ -84,15 +87,17 @@ class Group:
             assert self.game.turn.id == before.turn.id, "Turns went on after the fight was decided"
         assert not self.game.turn or self.game.turn.round <= MOST_ROUNDS, f"stalemate in {scene}"
 
-    def throw(self, call_id):
-        call = self.game.call(call_id)
-        lucky = self.lucky(self.game.story.scene)
-        is_hero = self.game.seat_of(call.who) is not None
+    def thrown(self, game, call_id):
+        call = game.call(call_id)
+        lucky = self.lucky(game.story.scene)
+        is_hero = game.seat_of(call.who) is not None
         weights = FAIR if lucky is None else HIGH if lucky == is_hero else LOW
-        faces = self.rng.choices(range(1, 7), weights, k=pool_of(self.game, self.deck, call).dice)
-        if not faces:
-            return [{"type": "kit_roll", "call": call_id}]
-        return [{"type": "throw", "call": call_id, "dice": [{"face": face} for face in faces]}]
+        faces = self.rng.choices(range(1, 7), weights, k=pool_of(game, self.deck, call).dice)
+        return {"type": "throw", "call": call_id, "dice": [{"face": face} for face in faces]}
+
+    def throw(self, call_id):
+        throw = self.thrown(self.game, call_id)
+        return [throw if throw["dice"] else {"type": "kit_roll", "call": call_id}]
 
     def choice(self, step):
         if step.kind == "roll":
