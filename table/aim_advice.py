@@ -14,9 +14,9 @@ _WHILE_AIMING = ("Light", "Focus", "Distance", "Angle", "Glare", "Tray")
 
 def with_aim(found: list[CameraAdvice], survey: Survey, has_dice: bool) -> list[CameraAdvice]:
     """The dice themselves tell the distance better than the markers do."""
-    if survey.photo_is_sure or not (has_dice and (aim := survey.aim)):
+    if survey.photo_is_sure or not has_dice:
         return found
-    if aim.die_px is None:
+    if not (aim := survey.aim) or aim.die_px is None:
         words = (
             "No dice are seen. Lay a few in the tray. If some lie there, move the camera closer."
         )
@@ -25,6 +25,9 @@ def with_aim(found: list[CameraAdvice], survey: Survey, has_dice: bool) -> list[
             replace(one, words=words) if unknown and one.what == "Distance" else one
             for one in found
         ]
+    if aim.is_clear and not survey.markers:  # a bare tray has no edge to measure the focus by
+        sharp = CameraAdvice("Focus", True, "The dice are sharp enough.")
+        found = [sharp if one.what == "Focus" else one for one in found]
     return [*(one for one in found if one.what != "Distance"), *_of_the_dice(aim, aim.die_px)]
 
 

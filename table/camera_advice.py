@@ -69,10 +69,10 @@ def _light(survey: Survey) -> CameraAdvice:
 def _focus(survey: Survey) -> Iterator[CameraAdvice]:
     if survey.blur_px is None:
         yield CameraAdvice(
-            "Focus", False, "Nothing sharp is in view. Lay a printed card on the table."
+            "Focus", False, "Nothing sharp is in view. Lay dice or a printed card there."
         )
     elif survey.blur_px > max(_MAX_BLUR_PX, _MAX_BLUR_MM * (survey.px_per_mm or 0)):
-        words = "Out of focus. Wipe the lens, then focus again over a printed card, or turn the lens by hand."
+        words = "Out of focus. Wipe the lens, lay dice or a printed card in view, and focus again."
         yield CameraAdvice("Focus", False, words)
     else:
         yield CameraAdvice("Focus", True, "The picture is sharp.")

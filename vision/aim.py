@@ -38,6 +38,7 @@ def aim_of(
         tilt=_tilt(reading.dice),
         glare=bool(reading.dice) and is_too_bright(picture, reading.dice),
         tray=tuple((round(x / width, 4), round(y / height, 4)) for x, y in corners),
+        is_clear=bool(reading.dice) and all(die.sure for die in reading.dice),
     )
 
 

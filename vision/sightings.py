@@ -241,6 +241,8 @@ class Aim:
     glare: bool
     tray: Outline
     """A tray that is neither marked nor drawn, or no corners."""
+    is_clear: bool = False
+    """Dice are read without a question."""
 
 
 @dataclass(frozen=True)

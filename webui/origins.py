@@ -20,10 +20,13 @@ def this_origin() -> str:
     return f"http://{request.host.lower()}"
 
 
-def other_origins() -> list[str]:
+def all_origins() -> list[str]:
     port = urlsplit(this_origin()).port or 80
-    origins = own_origins(port, kit().settings.names, request.remote_addr or "")
-    return [origin for origin in origins if origin != this_origin()]
+    return list(own_origins(port, kit().settings.names, request.remote_addr or ""))
+
+
+def other_origins() -> list[str]:
+    return [origin for origin in all_origins() if origin != this_origin()]
 
 
 def _is_ours(name: str) -> bool:

@@ -1,9 +1,12 @@
 """Keeps the aim up to date while somebody asks for it, without holding up the live dice."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
+from device.camera.continuity import is_another_view
 from vision.aim import aim_of
 from vision.dice.reader import DiceReader
+from vision.frames import Frame
 from vision.scene import TableScene
 from vision.sightings import Aim
 
@@ -19,6 +22,7 @@ class AimWatch:
     def __init__(self, later: Later) -> None:
         self._later = later
         self._aim: Aim | None = None
+        self._with_dice: tuple[Aim, Frame] | None = None
         self._judged: object = None
         self._judged_at, self._is_busy = 0.0, False
 
@@ -31,7 +35,9 @@ class AimWatch:
 
         def judge(reader: DiceReader) -> None:
             try:
-                self._aim = aim_of(reader, frame.picture, printed, outlines)
+                self._aim = self._remembering(
+                    aim_of(reader, frame.picture, printed, outlines), frame
+                )
             finally:
                 self._is_busy = False
 
@@ -39,3 +45,11 @@ class AimWatch:
             self._judged, self._judged_at, self._is_busy = state, frame.t, True
             self._later(judge)
         return self._aim
+
+    def _remembering(self, aim: Aim, frame: Frame) -> Aim:
+        """What dice have shown still holds once they are picked up, until the camera is moved."""
+        if aim.die_px:
+            self._with_dice = aim, Frame.of(frame.t, frame.thumbnail)
+        elif self._with_dice and not is_another_view(self._with_dice[1], frame):
+            return replace(self._with_dice[0], tray=aim.tray)
+        return aim

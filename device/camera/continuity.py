@@ -3,6 +3,7 @@
 from contextlib import closing
 
 import cv2
+import numpy as np
 
 from vision.frames import Frame, Frames
 
@@ -12,6 +13,7 @@ _STILL_S = 0.4
 _LONGEST_WAIT_S = 3.0
 """A roll that was under way has ended by then, even if people still move about."""
 _DIFFERENT, _FEWEST_PX = 16, 6
+_MOVED_SHARE = 0.3
 
 
 def has_changed(before: Frame, now: Frame) -> bool:
@@ -19,6 +21,15 @@ def has_changed(before: Frame, now: Frame) -> bool:
         return True
     difference = cv2.absdiff(*(cv2.blur(one.thumbnail, (2, 2)) for one in (before, now)))
     return int((difference.max(axis=2) > _DIFFERENT).sum()) >= _FEWEST_PX
+
+
+def is_another_view(before: Frame, now: Frame) -> bool:
+    """Much of the picture differs, whatever the light."""
+    if before.thumbnail.shape != now.thumbnail.shape:
+        return True
+    old, new = (one.thumbnail[::8, ::8, 1].astype(np.float32) + 8 for one in (before, now))
+    ratio = new / old
+    return bool((np.abs(np.log(ratio / np.median(ratio))) > 0.2).mean() > _MOVED_SHARE)
 
 
 def from_stillness(frames: Frames) -> Frames:

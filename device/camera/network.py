@@ -79,10 +79,10 @@ class NetworkCamera:
         except OSError:
             return CameraAway(f"{self._name} does not answer", _KEEP_TRYING)
         if status in ("401", "403") and self._parts.password is None:
-            remedy = "Add it again under Camera, with its user name and password."
+            remedy = "Give its user name and password: under Camera, tap Edit."
             return CameraError(f"{self._name} wants a password", remedy)
         if status in ("401", "403"):
-            remedy = "Add it again under Camera. If they are right, check the rest of its address."
+            remedy = "Under Camera, tap Edit. If they are right, check the rest of its address."
             return CameraError(f"{self._name} refuses that user name and password", remedy)
         return CameraError(f"{self._name} has no video at that address", _STREAM_ADDRESS)
 

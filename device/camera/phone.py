@@ -12,7 +12,7 @@ import cv2
 import numpy as np
 from PIL import Image
 
-from device.camera.continuity import GAP_S, from_stillness, has_changed
+from device.camera.continuity import GAP_S, from_stillness, has_changed, is_another_view
 from device.camera.exposure import Exposure, Steps
 from device.camera.messages import PhoneOrders, PhonePicture
 from device.camera.sources import NOT_RUNNING, CameraAway, Focusable
@@ -23,10 +23,11 @@ _BACKLOG = 2
 """With more pictures waiting, the phone's answer waits too, and so it sends fewer."""
 _DRIFT = 1e-4
 """How much two clocks may disagree."""
-_MOVED_S, _MOVED_SHARE = 2.0, 0.3
-_COME_BACK = (
-    "Unlock it and open its camera page, or choose Use a phone under Camera. "
-    "Throw again once it is back, or key the dice in."
+_MOVED_S = 2.0
+_MEANWHILE = "Throw again once it is back, or key the dice in."
+_COME_BACK = f"Check that it is unlocked, on the Wi-Fi and at its camera page. {_MEANWHILE}"
+_WEAK_LINK = (
+    f"If that keeps happening, its Wi-Fi is too weak: bring the router nearer. {_MEANWHILE}"
 )
 
 Answer = Callable[[PhoneOrders | str], None]
@@ -87,7 +88,7 @@ class PhoneCamera(Focusable):
                 self._is_running = True
                 self._steer(frame, sent)
                 if last and _is_broken(last, frame, sent.session == session):
-                    raise CameraAway("the phone's pictures broke off for a moment", _COME_BACK)
+                    raise CameraAway("the phone's pictures broke off for a moment", _WEAK_LINK)
                 last, session = frame, sent.session
                 yield frame
         finally:
@@ -188,7 +189,7 @@ class _Lens:
         self._exposure = Exposure(self)
 
     def see(self, frame: Frame, sent: PhonePicture) -> None:
-        if self._view and not _is_another_view(self._view, frame):
+        if self._view and not is_another_view(self._view, frame):
             self._in_place_at = frame.t
         is_new = self._session not in ("", sent.session)
         is_resized = self._view and self._view.thumbnail.shape != frame.thumbnail.shape
@@ -207,12 +208,3 @@ class _Lens:
 
     def dim(self, share: float) -> None:
         self.share = share
-
-
-def _is_another_view(before: Frame, now: Frame) -> bool:
-    """Much of the picture differs, whatever the light."""
-    if before.thumbnail.shape != now.thumbnail.shape:
-        return True
-    old, new = (one.thumbnail[::8, ::8, 1].astype(np.float32) + 8 for one in (before, now))
-    ratio = new / old
-    return bool((np.abs(np.log(ratio / np.median(ratio))) > 0.2).mean() > _MOVED_SHARE)

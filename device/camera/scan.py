@@ -2,6 +2,7 @@
 wedge, so that is done in a process of its own."""
 
 import multiprocessing
+import os
 import signal
 import threading
 from collections.abc import Sequence
@@ -81,6 +82,7 @@ def _look(pipe: Pipe, in_use: CameraChoice, others: Sequence[CameraChoice]) -> N
     for choice in (*(CameraChoice(f"usb:{n}") for n in range(len(names))), *others):
         if choice.source != in_use.source:
             pipe.send(_glimpse(replace(choice, settings=in_use.settings, plan=in_use.plan)))
+    os._exit(0)  # a thread that is still inside FFmpeg would abort an orderly exit
 
 
 def _glimpse(choice: CameraChoice) -> Glimpse:

@@ -139,7 +139,9 @@ class PhoneLink:
                 "This phone is not the camera. On the tablet, choose Camera, then Use a phone."
             )
         if self._camera.choice.source != "phone":
-            raise Refused("Another camera is in use. This phone waits until the GM picks it again.")
+            raise Refused(
+                "This phone is not in use. It waits until the GM picks it again, under Camera."
+            )
 
     def show(self, header: PictureHeader, jpeg: bytes) -> dict[str, Any] | None:
         picture = PhonePicture(

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from device.camera.messages import CameraChoice
 
 app = typer.Typer(
-    help="Counts the dice and keeps the books for the Tiny Epic RPG, the Epic Card Game and any game of d6.",
+    help="Counts the dice and keeps the books for the Tiny Epic RPG, the Epic Card Game and any other game of dice.",
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,

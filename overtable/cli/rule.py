@@ -12,7 +12,7 @@ from overtable.errors import CliError
 if TYPE_CHECKING:
     from games.dice_table.rules.rule import ScoringRule
 
-rule = typer.Typer(help="Scoring rules for any game of d6, as TOML files.", no_args_is_help=True)
+rule = typer.Typer(help="Scoring rules for any game of dice, as TOML files.", no_args_is_help=True)
 
 
 @rule.command("list")

@@ -71,7 +71,7 @@ class Scorer:
 
     def result(self, reading: Reading) -> str:
         if not (faces := _d6_faces(reading)):
-            return "no d6 to score"
+            return "no d6 to score (--rule any-dice adds up every shape)"
         scored = successes(faces, self.bonus)
         words = say_successes(scored)
         words += f" (bonus {self.bonus:+})" if self.bonus else ""

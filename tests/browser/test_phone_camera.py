@@ -67,6 +67,7 @@ def test_a_phone_becomes_the_camera_helps_to_aim_and_comes_back(
         gm.is_usable("gm-proposed-tray")
         gm.tap("Use this tray")
         expect(gm.top.locator(".shape.drawn")).to_have_count(1)
+        expect(gm.top.locator(".shape.proposed")).to_have_count(0)
 
         wifi.is_up.clear()
         gm.shows(".cameras", "In use, but away")
@@ -77,6 +78,8 @@ def test_a_phone_becomes_the_camera_helps_to_aim_and_comes_back(
         gm.shows(".tray", "Ready")
         page.wait_for_function("() => opened.length > 1")
         assert gm.view()["rolls"] == []
+        gm.send("throw", dice=[{"face": 4}, {"face": 5}])
+        gm.shows(".camera-page", "Last roll")
 
         held, dimmed_iso = page.evaluate(_HOLD, {"min": 0.1, "max": 5})
         assert (held["exposureMode"], held["focusMode"], held["settled"]) == ("manual", "manual", 7)

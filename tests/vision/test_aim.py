@@ -4,13 +4,17 @@ import cv2
 import numpy as np
 import pytest
 
+from device.camera.aim_watch import AimWatch
 from device.simulated.dice import DieStyle, draw_die, lying
 from device.simulated.light import Light, paste
 from device.simulated.solids import turn
 from device.simulated.tray import HEIGHT, WALL, WIDTH
+from overtable.plan import PLAN
 from table.aim_advice import with_aim
 from tests.kits import tray_with
 from vision.aim import aim_of
+from vision.frames import Frame
+from vision.scene import TableScene
 from vision.sightings import Survey
 from vision.tray_finder import find_tray
 
@@ -52,6 +56,14 @@ def faults(reader, picture):
 )
 def test_the_dice_tell_what_is_wrong_with_the_aim(reader, picture, found):
     assert faults(reader, picture()) == found
+
+
+def test_the_aim_is_remembered_without_dice_until_the_camera_is_moved(reader):
+    watch, empty = AimWatch(lambda job: job(reader)), tray_with([]).picture()
+    pictures = [tray_with([1, 3, 6]).picture(), empty, on_a_table(ASLANT * 0.1)]
+    scenes = [TableScene(reader, PLAN, Frame.of(0, picture)) for picture in pictures]
+    with_dice, without, moved = map(watch.latest, scenes)
+    assert (with_dice.is_clear, without.die_px, moved.die_px) == (True, with_dice.die_px, None)
 
 
 def test_a_tray_is_proposed_until_it_is_drawn(reader):

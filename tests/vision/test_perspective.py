@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 
 from vision.dice.close_look import FaceEstimate
-from vision.dice.steep import tops_beside
 from vision.dice.finder import Candidate
 from vision.dice.findings import Finding
 from vision.dice.perspective import Leaning, Perspective
+from vision.dice.steep import tops_beside
 
 
 def cube(x, y, *lean):

@@ -24,6 +24,11 @@ def ticket_link(browser):
     return browser.get(f"{NAME}/gm/carry?to={HOTSPOT}").location
 
 
+def test_a_browser_is_not_sent_for_a_place_that_could_not_be_brought_back(tablet):
+    tablet.get(f"{NAME}/api/addresses")
+    assert tablet.get("http://stranger.local:8000/api/addresses").json["likely"] is None
+
+
 def test_the_place_is_carried_to_another_address(tablet):
     tablet.get(f"{NAME}/api/addresses")
     assert role(tablet, HOTSPOT) == "spectator"

@@ -15,7 +15,7 @@ from werkzeug.wrappers import Response
 
 from gamekit.views import Json
 from webui import identity
-from webui.origins import other_origins, this_origin
+from webui.origins import all_origins, other_origins, this_origin
 
 routes = Blueprint("gm_addresses", __name__)
 
@@ -75,7 +75,8 @@ def addresses() -> Json:
     if identity.viewer().gm:
         tickets.gm_seen_at[request.remote_addr] = this_origin()
     likely = tickets.gm_seen_at.get(request.remote_addr)
-    return {"others": others, "likely": likely if likely in others else None}
+    can_come_here = likely in others and this_origin() in all_origins()
+    return {"others": others, "likely": likely if can_come_here else None}
 
 
 @routes.get("/gm/carry")

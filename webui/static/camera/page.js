@@ -7,6 +7,8 @@ import { html, useState } from "../core/preact.js";
 import { gmTable, table } from "../core/state.js";
 import { addStyles } from "../core/styles.js";
 import { count } from "../core/words.js";
+import { Die } from "../dice/die.js";
+import { diceView } from "../dice/view.js";
 import { LivePicture } from "../kit/live-picture.js";
 import { Button, Buttons, LinkButton, Toggle } from "../ui/button.js";
 import { Bullets, Question } from "../ui/layout.js";
@@ -15,6 +17,7 @@ import { openPhoneCode } from "./phone-code.js";
 import { DrawnZones, Shape, Tag, ZoneEditor, ZoneTools } from "./zones.js";
 
 /**
+ * @typedef {import("../views.js").RollView} RollView
  * @typedef {import("./zones.js").Point[]} Corners
  * @typedef {{ what: string, ok: boolean, words: string }} Finding
  * @typedef {object} Survey
@@ -30,8 +33,12 @@ const SURVEY_MS = 1500;
 const styled = addStyles("camera.css", import.meta.url);
 
 /** @param {{ survey: Survey, editor: ZoneEditor }} props */
-const Picture = ({ survey, editor }) => html`
-  <div class="over">
+function Picture({ survey, editor }) {
+  const [aspect, setAspect] = useState(4 / 3);
+  /** @param {{ target: HTMLImageElement }} event */
+  const measure = ({ target }) => setAspect(target.naturalWidth / target.naturalHeight);
+  return html`
+  <div class="over" style=${{ "--aspect": aspect }} onLoadCapture=${measure}>
     <${LivePicture} />
     ${survey.trays?.map((corners) => html`<${Shape} kind="tray-zone" corners=${corners} />`)}
     ${survey.markers?.map(
@@ -49,6 +56,7 @@ const Picture = ({ survey, editor }) => html`
     }
     <${DrawnZones} editor=${editor} />
   </div>`;
+}
 
 /** What is wrong comes first. @param {{ findings?: Finding[] }} props */
 const Findings = ({ findings = [] }) => html`
@@ -86,8 +94,18 @@ function PhotoSteps({ photos: { number, count: total, name, skipped } }) {
     <//>`;
 }
 
-function Tally() {
-  const tally = useFetched("/api/tally");
+/** This page covers the score, and is where the first throw is tried. @param {{ roll: RollView }} props */
+const LastRoll = ({ roll }) => html`
+  <section class="panel" aria-label="Last roll">
+    <p role="status">Last roll: <b>${roll.summary}</b></p>
+    <div class="dice">
+      ${roll.dice.map((die) => html`<span class="slot"><${Die} face=${die.face} sides=${die.sides} /></span>`)}
+    </div>
+  </section>`;
+
+/** @param {{ roll?: RollView }} props */
+function Tally({ roll }) {
+  const tally = useFetched("/api/tally", `${roll?.id} ${roll?.status}`);
   if (!tally) return null;
   const { read, asked, corrected, corrected_when_sure: whenSure } = tally;
   const text = `The kit has read ${count(read, "roll")} and asked about ${asked}. People corrected ${corrected}, of which it had been sure of ${whenSure}.`;
@@ -109,18 +127,24 @@ function CameraPage() {
     const answer = await post("/api/setup/overlay", { tray: !survey?.overlay_tray });
     if (answer) setSurvey({ ...survey, ...answer });
   };
+  // The kit goes on proposing a tray until it has looked again.
+  const [accepted, setAccepted] = useState("");
+  const isAccepted = editor.zones.value.length > 0 && accepted === String(survey?.proposed_tray);
+  const shown = isAccepted ? { ...survey, proposed_tray: null } : survey;
   const acceptTray = () => {
-    setSurvey({ ...survey, proposed_tray: null });
+    setAccepted(String(survey?.proposed_tray));
     return editor.acceptTray(survey?.proposed_tray ?? []);
   };
   const works = camera === "ok";
+  const roll = /** @type {RollView | undefined} */ (diceView().rolls?.[0]);
+  const [before] = useState(roll?.id);
   return html`
     <div class="camera-page">
       <div class="list">
         ${
           works
             ? html`
-              <${Picture} survey=${survey ?? {}} editor=${editor} />
+              <${Picture} survey=${shown ?? {}} editor=${editor} />
               ${survey && html`<${ZoneTools} editor=${editor} />`}`
             : html`
               ${camera !== "off" && gmTable().troubles.map((text) => html`<p class="trouble">${text}</p>`)}
@@ -128,10 +152,11 @@ function CameraPage() {
         }
       </div>
       <div class="list">
+        ${roll && roll.id !== before && html`<${LastRoll} roll=${roll} />`}
         ${survey?.photos && html`<${PhotoSteps} photos=${survey.photos} />`}
         ${
           works &&
-          survey?.proposed_tray &&
+          shown?.proposed_tray &&
           html`
             <${Question} text="Is that the tray? Then dice outside it won't count.">
               <${Button} main onClick=${acceptTray}>Use this tray<//>
@@ -146,7 +171,7 @@ function CameraPage() {
           <${LinkButton} href="/api/corrections.zip">Export corrected rolls<//>
         <//>
         ${works && html`<${Findings} findings=${survey?.findings} />`}
-        <${Tally} />
+        <${Tally} roll=${roll} />
       </div>
     </div>`;
 }

@@ -21,6 +21,8 @@ const MUTED_MS = 30000;
 const STEADY_MS = 1500;
 const CONTROL_DELAY_MS = 400;
 const AIM_MS = 1000;
+const LATE_MS = 1500;
+const SLOW_SHOWN_MS = 5000;
 
 /** @type {Record<string, State>} */
 const STATES = {
@@ -32,6 +34,11 @@ const STATES = {
   live: {
     title: "This phone is the camera.",
     advice: "Prop it up over the tray, plug it in, and leave this page open. It dims by itself.",
+    isLive: true,
+  },
+  slow: {
+    title: "The pictures are late.",
+    advice: "If that lasts, the Wi-Fi is too weak here: bring the router nearer.",
     isLive: true,
   },
   starting: { title: "The kit is starting its camera…" },
@@ -88,9 +95,13 @@ async function film(track) {
     },
     measure: () => sleep(CONTROL_DELAY_MS).then(() => measure(video)),
   });
-  /** @param {number} status @param {any} answer */
-  const onAnswer = (status, answer) => {
+  let slowUntil = 0;
+  /** @param {number} status @param {any} answer @param {number} takenAt */
+  const onAnswer = (status, answer, takenAt) => {
+    const now = performance.now();
+    if (status === 200 && now - takenAt > LATE_MS) slowUntil = now + SLOW_SHOWN_MS;
     if (isRefusal(status)) run.refusal = { status, answer };
+    else if (status === 200 && now < slowUntil) show(STATES.slow);
     else showReply({ status, answer });
   };
   // The phone's clock may stop while it is locked, so what follows is a new session.

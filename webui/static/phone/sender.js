@@ -25,7 +25,7 @@ export class Sender {
    * One session: the phone's clock runs without a pause, and the picture keeps its size.
    * @param {HTMLVideoElement} video
    * @param {Lens} lens
-   * @param {(status: number, answer: any) => void} onAnswer
+   * @param {(status: number, answer: any, takenAt: number) => void} onAnswer
    */
   constructor(video, lens, onAnswer) {
     this.video = video;
@@ -105,7 +105,7 @@ export class Sender {
       const packet = this.queue[0];
       const { status, answer } = await ask(`/picture?${this.header(packet)}`, packet.jpeg);
       if (this.isOver) break;
-      this.onAnswer(status, answer);
+      this.onAnswer(status, answer, packet.at);
       if (status === 200) this.lens.follow(answer);
       if (status === 200 || status === 400 || status === 413) {
         if (this.queue[0] === packet) this.queue.shift();
