@@ -20,7 +20,6 @@ from vision.dice.perspective import Leaning
 
 PLANS = ("tables", "lone_dice", "strange_tables")
 _ASLANT = 0.35
-"""A camera's lean, in radians."""
 _ON_IT, _NEAR_IT = 0.3, 0.7
 """In sizes from where a die is."""
 _COCKED = (0.3, 0.45)
@@ -32,10 +31,19 @@ class Case:
     findings: list[Finding]
     earlier: list[Leaning] | None
     """None for a photo."""
-    weight: float
+    slant: float
+    """The camera's, in radians."""
     side: int
     dice: Array
     """As in `DrawnScene`."""
+
+    @property
+    def _likelihood(self) -> float:
+        """Whoever takes a photo has dice in it, and aims at their tops if they are few."""
+        if self.earlier is not None:
+            return 1
+        is_aslant = len(self.dice) < 3 and self.slant > _ASLANT
+        return 0.25 if is_aslant or not len(self.dice) else 1
 
     def owners(self) -> list[int | None]:
         """For each finding, the row of the die that it is. A die that none lies squarely on still
@@ -60,22 +68,23 @@ class Case:
 
     def truths(self) -> tuple[Array, Array, Array]:
         """For each finding: its `Truth`, how far each `Mishap` holds, and how much it counts."""
-        weights = np.full(len(self.findings), self.weight)
+        weights = np.full(len(self.findings), self._likelihood, float)
         truths, mishaps = np.zeros(len(self.findings), int), np.zeros((len(self.findings), 3))
         for at, row in enumerate(self.owners()):
             if row is not None:
                 die = self.dice[row]
                 truths[at] = _truth(self.findings[at], die)
                 mishaps[at] = np.interp(die[TIP], _COCKED, (0, 1)), die[STACKED], die[SHOWN] < 0.85
-                weights[at] *= _weight(die)
+                weights[at] *= _weight(die, is_alone=len(self.dice) == 1)
         return truths, mishaps, weights
 
 
-def _weight(die: Array) -> float:
+def _weight(die: Array, is_alone: bool) -> float:
     """Some cases are drawn far more often than they happen, so that there are enough to learn from."""
+    weight = 0.5 if is_alone and die[TIP] > _COCKED[0] else 1
     if not die[LEGIBLE] or die[SHOWN] < 0.4:
-        return 0.1
-    return 0.25 if die[TIP] and die[KIND] >= Kind.D4 else 1
+        return 0.1 * weight
+    return 0.25 * weight if die[TIP] and die[KIND] >= Kind.D4 else weight
 
 
 def _truth(finding: Finding, die: Array) -> Truth:
@@ -106,13 +115,11 @@ _examiner = cache(Examiner)
 def _case(models: Path, seeded: tuple[str, DrawnScene]) -> Case:
     """Most are read as photos are, and the rest as a live camera's frames."""
     chance, scene = Chance(seeded[0]), seeded[1]
-    die_px, earlier, called, weight = None, None, [], 1.0
+    die_px, earlier, called = None, None, []
     if chance.maybe(0.45):
         size = float(scene.dice[:, SIZE].mean() if len(scene.dice) else 36)
         earlier = _earlier(chance, scene) if chance.maybe(0.5) else []
         die_px = size * chance.scale(0.85, 1.18) if earlier or chance.maybe(0.7) else None
-    elif len(scene.dice) < 3 and math.hypot(*scene.level[:2]) > _ASLANT:
-        weight = 0.25  # whoever takes a photo of a die or two mostly aims at their tops
     if chance.maybe(0.2):
         called = [
             shape.sides
@@ -120,7 +127,7 @@ def _case(models: Path, seeded: tuple[str, DrawnScene]) -> Case:
             if kind in scene.dice[:, KIND] or chance.maybe(0.1)
         ]
     findings = _examiner(models).findings(Pyramid(scene.picture), die_px, called, earlier or ())
-    return Case(findings, earlier, weight, scene.side, scene.dice)
+    return Case(findings, earlier, math.hypot(*scene.level[:2]), scene.side, scene.dice)
 
 
 def gather(run: Run) -> Results:

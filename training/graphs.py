@@ -21,16 +21,21 @@ def trunk(close_look: Path) -> bytes:
     return bytes(cut.SerializeToString())
 
 
-def layers(path: Path) -> list[tuple[Array, Array]]:
-    """The weights and bias of each layer, in order."""
-    graph = onnx.load(path).graph
+def _weights(graph: onnx.GraphProto) -> dict[str, Array]:
+    """By name, however they are stored."""
     stored = {one.name: numpy_helper.to_array(one).astype(np.float32) for one in graph.initializer}
     for node in graph.node:
         if node.op_type == "Cast":
             stored[node.output[0]] = stored[node.input[0]]
         elif node.op_type == "DequantizeLinear":
             stored[node.output[0]] = (stored[node.input[0]].T * stored[node.input[1]]).T
-    found = []
+    return stored
+
+
+def layers(path: Path) -> list[tuple[Array, Array]]:
+    """The weights and bias of each layer, in order."""
+    graph, found = onnx.load(path).graph, []
+    stored = _weights(graph)
     for node in graph.node:
         if node.op_type in ("Conv", "ConvTranspose", "Gemm", "BatchNormalization"):
             found.append((stored[node.input[1]], stored[node.input[2]]))
@@ -38,6 +43,15 @@ def layers(path: Path) -> list[tuple[Array, Array]]:
             weights = stored[node.input[1]].T
             found.append((weights, np.zeros(len(weights), np.float32)))
     return found
+
+
+def average(one: Path, other: Path, out: Path) -> None:
+    """Of two networks in 16 bits, of which one was trained on from the other."""
+    model, others = onnx.load(one), _weights(onnx.load(other).graph)
+    for weights in model.graph.initializer:
+        mean = (numpy_helper.to_array(weights).astype(np.float32) + others[weights.name]) / 2
+        weights.CopyFrom(numpy_helper.from_array(mean.astype(np.float16), weights.name))
+    onnx.save(model, out)
 
 
 def graft(close_look: Path, branch: Path) -> None:

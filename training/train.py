@@ -189,7 +189,11 @@ def _near(run: Run) -> Scenes:
 
 def final_finder(run: Run) -> Results:
     scenes = _far(run) + _a_quarter(_near(run))
-    return _finder(run, "finder", "final finder", "general_finder.onnx", scenes, 0.3)
+    loss = _finder(run, "finder", "final finder", "general_finder.onnx", scenes, 0.3)
+    # Halfway back, it keeps most of what it has learnt, and misses fewer real dice.
+    final = run.folder / "finder.onnx"
+    graphs.average(final, run.folder / "general_finder.onnx", final)
+    return loss
 
 
 def final_kinds(run: Run) -> Results:

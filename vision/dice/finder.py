@@ -13,7 +13,7 @@ from vision.dice.inputs import FINDER_DIE_PX, STRIDE, Pyramid, chance_of, finder
 
 FOUND = 0.7
 """A belief that is seldom wrong."""
-_LEAST_BELIEF = 0.12
+LEAST_BELIEF = 0.12
 _TILE_PX = 264
 """The side of a tile's own part. Larger tiles overlap less, and take more memory."""
 _MOST_UNTILED_PX = 400**2
@@ -43,7 +43,7 @@ class Finder:
     def __init__(self, model: Path) -> None:
         self._network = cv2.dnn.readNetFromONNX(np.fromfile(model, np.uint8))
 
-    def votes(self, pyramid: Pyramid, die_px: float) -> Array:
+    def votes(self, pyramid: Pyramid, die_px: float, least: float = LEAST_BELIEF) -> Array:
         """A `Candidate`'s fields in a row, for each cell that sees a die of about this size."""
         step = die_px / FINDER_DIE_PX
         width, height = (
@@ -53,7 +53,7 @@ class Finder:
         picture = pyramid.cut(*middle, np.eye(2) * step, (width, height))
         cells = self._cells(picture)
         belief = chance_of(cells[0] - 3)
-        rows, columns = np.nonzero(belief > _LEAST_BELIEF)
+        rows, columns = np.nonzero(belief > least)
         across, down, size = cells[1:4, rows, columns]
         return np.column_stack(
             [

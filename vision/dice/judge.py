@@ -34,7 +34,7 @@ class Mishap(IntEnum):
     HIDDEN = 2
 
 
-MOST_RISK = 0.15
+MOST_RISK = 0.12
 """How often the kit may be wrong. It asks about a die whose chance of being scored wrongly is above
 this, and about anything else that is this likely to be a die."""
 ROUNDS = 2

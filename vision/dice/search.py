@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from vision.dice.finder import VOTE_COLUMNS, Candidate, Finder, pooled
+from vision.dice.finder import LEAST_BELIEF, VOTE_COLUMNS, Candidate, Finder, pooled
 from vision.dice.inputs import Pyramid
 
 _SIZE_STEP = 1.42
@@ -14,6 +14,8 @@ _SIZE_STEP = 1.42
 _SMALLEST_DIE_PX = 22
 _MAX_DICE_ACROSS = 80
 _STRONG = 0.85
+_FAINT = 0.05
+"""A photo has no motion to show a die that the finder hardly sees, and has time for more looks."""
 # How much smaller than the smallest clear die another may be. One "die" alone may be a tray,
 # with dice for its pips.
 _BESIDE_SEVERAL, _BESIDE_ONE = 1.6, 5
@@ -47,12 +49,12 @@ class Search:
             size = smallest * _SIZE_STEP**step
             if size < min(clear, default=0) / (_BESIDE_SEVERAL if len(clear) > 1 else _BESIDE_ONE):
                 break
-            self._search(size)
+            self._search(size, _FAINT)
             strong = (one for one in self._found if one.belief > _STRONG)
             least = sorted(strong, key=lambda one: one.size)[:3]
             if step and least != checked:
                 clear, checked = clear_sizes(least) or clear, least
 
-    def _search(self, die_px: float) -> None:
-        self._votes = np.vstack([self._votes, self._finder.votes(self._pyramid, die_px)])
+    def _search(self, die_px: float, least: float = LEAST_BELIEF) -> None:
+        self._votes = np.vstack([self._votes, self._finder.votes(self._pyramid, die_px, least)])
         self._found = pooled(self._votes)
