@@ -93,7 +93,7 @@ class _TrayThrows:
 
     @property
     def is_busy(self) -> bool:
-        """Dice roll, or their score is on its way to the screens."""
+        """Dice roll, or have only just been scored."""
         return self._scene.frame.t < self._busy_until
 
     def crop(self, frame: Frame) -> Frame:
@@ -127,7 +127,9 @@ class _TrayThrows:
             for one in self._watcher.see(crop, scene.expected_in(tray))
         ]:
             has_score = isinstance(seen, Landing) and bool(seen.thrown)
-            wait_s = _ROLL_S if isinstance(seen, MotionStarted) else STEADY_S * has_score
+            wait_s = (
+                _ROLL_S if isinstance(seen, MotionStarted) else (STEADY_S - still_for) * has_score
+            )
             self._busy_until = frame.t + wait_s
             yield self._own_landing(seen) if isinstance(seen, Landing) else seen
         scene.die_px = self._watcher.measured_die_px or scene.die_px

@@ -19,13 +19,13 @@ class Finding:
     """A look that was not worth taking is None. One of `pips` and `kind` is always there."""
 
     found: Candidate
-    quarters: int = 0
-    """The turns at which it is shown to the networks."""
     pips: FaceEstimate | None = None
     fits: Array = field(default_factory=lambda: np.zeros(6))
     """How well each layout of pips fits."""
     kind: KindEstimate | None = None
     number: Number | None = None
+    quarters: int = 0
+    """The turns at which it is shown to the networks."""
     top: int = 0
     """Which of `kind.tops` was read."""
     top_chance: float = 1

@@ -75,7 +75,9 @@ class Namer:
         # A guess that is mostly wrong would only be in the way.
         worth_saying = verdict.truths[claim] > verdict.is_die / 4
         if claim is Truth.PIPS_AS_COUNTED and finding.pips and worth_saying:
-            named = self._die(one, finding.pips.face, 6, verdict.truths[claim])
+            # Geometry shares no weights with the networks, so it has a veto.
+            agrees = finding.fits.argmax() + 1 == finding.pips.face
+            named = self._die(one, finding.pips.face, 6, verdict.truths[claim] * agrees)
         elif finding.kind and (recalled := self.taught.recognise(self.pyramid, finding.kind)):
             named = self._recalled(one, recalled)
         elif claim is Truth.NUMBER_AS_READ and number and worth_saying:

@@ -45,5 +45,5 @@ def tops_beside(findings: list[Finding], flat: Perspective) -> list[Finding]:
             top = replace(one.found, x=x, y=y, size=place.size, inferred=True)
             is_free = all(apart(top, die) > 0.55 for die in known)
             if is_free and all(apart(top, other.found) > 0.15 for other in tops):
-                tops.append(Finding(top, one.quarters))
+                tops.append(Finding(top, quarters=one.quarters))
     return tops

@@ -33,6 +33,8 @@ _AROUND_THE_MIDDLE = (_STORED_PX - 1) / 2 * (1 + 1j) + 7 * np.exp(1j * np.arange
 _ALIKE, _SAME = 0.72, 0.8
 _WORTH_ALIGNING, _MAX_ALIGNED = 0.45, 4
 _RIVAL_MARGIN = 0.12
+_EVEN = 0.02
+"""The faintest emblem varies by more than this share of its face's brightness."""
 
 log = logging.getLogger(__name__)
 
@@ -45,18 +47,18 @@ class Recalled:
     """Otherwise it is only much alike."""
 
 
-def _may_be(look: KindEstimate, surface: Surface) -> bool:
+def _may_be(look: KindEstimate, seen: "_Marks", surface: Surface) -> bool:
     """A round cube seen aslant can be taken for another shape, but a plain d20 is no cube."""
     other_shape = look.polyhedral / max(look.pipless, 1e-6)
     if surface == "blank":
-        return _surface(look) == "blank"
+        return _surface(look, seen) == "blank"
     return bool(other_shape > 0.3 if surface == "other shape" else other_shape < 0.97)
 
 
-def _surface(look: KindEstimate) -> Surface:
+def _surface(look: KindEstimate, seen: "_Marks") -> Surface:
     if look.polyhedral > 0.5:
         return "other shape"
-    return "blank" if look.odds.argmax() == Kind.BLANK else "marked"
+    return "blank" if seen.is_even or look.odds.argmax() == Kind.BLANK else "marked"
 
 
 def _top_face(pyramid: Pyramid, look: FaceEstimate | KindEstimate) -> Picture:
@@ -64,7 +66,8 @@ def _top_face(pyramid: Pyramid, look: FaceEstimate | KindEstimate) -> Picture:
 
 
 def face_picture(pyramid: Pyramid, look: KindEstimate) -> FacePicture:
-    return FacePicture(cv2.imencode(".png", _top_face(pyramid, look))[1].tobytes(), _surface(look))
+    face = _top_face(pyramid, look)
+    return FacePicture(cv2.imencode(".png", face)[1].tobytes(), _surface(look, _Marks(face)))
 
 
 class _Marks:
@@ -80,6 +83,7 @@ class _Marks:
         paint = np.linalg.eigh(np.cov(detail[_SAMPLED].T))[1][:, -1]
         self.plane: Array = (detail @ paint).astype(np.float32)
         self.row = _unit(self.plane[_SAMPLED])
+        self.is_even = bool(self.plane[_AWAY < 0.3].std() < _EVEN * (self.colour.mean() + 40))
 
 
 def _unit(rows: Array) -> Array:
@@ -167,7 +171,7 @@ def likes(pyramid: Pyramid, looks: Sequence[FaceEstimate | KindEstimate]) -> lis
     groups = []
     for look in looks:
         seen = _Marks(_top_face(pyramid, look))
-        blank = isinstance(look, KindEstimate) and _surface(look) == "blank"
+        blank = isinstance(look, KindEstimate) and _surface(look, seen) == "blank"
         fits = _likenesses([marks for _, marks in firsts], seen) if firsts and not blank else []
         fits = fits or [_blank_likeness(marks, seen) for _, marks in firsts]
         same = [at for at, fit in enumerate(fits) if fit > _SAME and firsts[at][0] == blank]
@@ -203,12 +207,11 @@ class TaughtFaces:
         return lesson, _Marks(face)
 
     def recognise(self, pyramid: Pyramid, look: KindEstimate) -> Recalled | None:
-        known = [
-            one for one in self._known.values() if one and _may_be(look, one[0].picture.surface)
-        ]
-        if not known:
+        if not (lessons := list(filter(None, self._known.values()))):
             return None
         seen = _Marks(face := _top_face(pyramid, look))
+        if not (known := [one for one in lessons if _may_be(look, seen, one[0].picture.surface)]):
+            return None
         blanks = [one for one in known if one[0].picture.surface == "blank"]
         marked = [one for one in known if one[0].picture.surface != "blank"]
         fits = [_blank_likeness(marks, seen) for _, marks in blanks]
