@@ -12,27 +12,27 @@ OVERTABLE = [sys.executable, "-m", "overtable"]
 # For each kind of picture: the fewest right, the most silently wrong, the most asked about.
 FLOORS = {
     "dice-photos": {
-        "overhead": (173, 2, 20),
-        "low-res": (22, 0, 16),
+        "overhead": (173, 1, 20),
+        "low-res": (22, 0, 14),
         "oblique": (29, 0, 5),
         # Eleven of these are other dice: ten must be asked about, and one is read as its numeral.
-        "negative": (17, 0, 19),
+        "negative": (18, 0, 19),
     },
-    "dice-renders": {"overhead": (87, 0, 4), "negative": (9, 0, 0)},
+    "dice-renders": {"overhead": (86, 0, 4), "negative": (9, 0, 1)},
     "dice-faces": {
-        "overhead": (11, 1, 4),
-        "numeral": (13, 0, 4),
+        "overhead": (12, 0, 4),
+        "numeral": (15, 0, 4),
         "picture": (18, 0, 26),
         "not-d6": (24, 0, 24),
-        "mixed": (8, 0, 11),
+        "mixed": (9, 0, 11),
     },
-    "dice-hard": {"overhead": (43, 1, 13), "oblique": (2, 0, 0)},
+    "dice-hard": {"overhead": (44, 0, 13), "oblique": (2, 0, 1)},
     "dice-shapes --all-shapes": {
-        "overhead": (103, 2, 38),
-        "awkward": (5, 0, 5),
-        "several": (4, 0, 10),
+        "overhead": (104, 1, 21),
+        "awkward": (6, 0, 5),
+        "several": (6, 0, 10),
     },
-    "dice-faces --taught": {"taught": (8, 0, 5), "picture": (8, 0, 15), "not-d6": (24, 0, 24)},
+    "dice-faces --taught": {"taught": (9, 0, 5), "picture": (8, 0, 15), "not-d6": (24, 0, 24)},
 }
 
 

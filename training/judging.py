@@ -21,6 +21,9 @@ _MEMBERS, _WIDE, _SAID = 3, 48, 20
 _BATCH = 32
 _FOOLED = 0.03
 """How often one network's answers are mixed with its answers about something else."""
+_STACK_EMPHASIS = 10
+"""So few findings look stacked that they would hardly be learnt. Those count for this much more,
+whether they are or not, which leaves the chances true."""
 _HELD_OUT = 5
 """One case in so many is not fitted to."""
 _BANDS = (0, 0.003, 0.01, 0.03, MOST_RISK, 0.5, 1)
@@ -33,10 +36,16 @@ class _Example:
     truths: Array
     mishaps: Array
     weights: Array
+    emphasis: Array
+    """For each finding and `Mishap`."""
 
     @classmethod
     def of(cls, case: Case) -> "_Example":
-        return cls(*features(case.findings, case.side, case.side, case.earlier), *case.truths())
+        emphasis = np.ones((len(case.findings), len(Mishap)), np.float32)
+        suspects = [bool(one.pips and one.pips.stacked > 0.5) for one in case.findings]
+        emphasis[suspects, Mishap.STACKED] = _STACK_EMPHASIS
+        evidence = features(case.findings, case.side, case.side, case.earlier)
+        return cls(*evidence, *case.truths(), emphasis)
 
 
 def _new_weights() -> dict[str, Tensor]:
@@ -92,6 +101,7 @@ def _loss(
         said[:, len(Truth) :], mishaps, reduction="none"
     )
     named = functional.cross_entropy(said[:, : len(Truth)], truths, reduction="none")
+    flagged = flagged * torch.from_numpy(np.vstack([one.emphasis for one in batch]))
     counts = torch.from_numpy(np.concatenate([one.weights for one in batch]).astype(np.float32))
     return (named + flagged.sum(dim=1) * (truths > 0)) @ counts / (8 * len(batch))
 

@@ -11,7 +11,7 @@ pytestmark = pytest.mark.slow
 TRAYS = {
     "a stack among 5 dice": (stack, 4, 0.95, 1),
     "a cocked die among 4": (cock, 4, 0.95, 1),
-    "a cocked die alone": (cock, 1, 0.75, 1),
+    "a cocked die alone": (cock, 1, 0.95, 1),
     "12 flat dice": (None, 12, 0, 0.02),
 }
 

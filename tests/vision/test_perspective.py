@@ -7,7 +7,9 @@ from vision.dice.close_look import FaceEstimate
 from vision.dice.finder import Candidate
 from vision.dice.findings import Finding
 from vision.dice.perspective import Leaning, Perspective
+from vision.dice.reader import leaning_of
 from vision.dice.steep import tops_beside
+from vision.sightings import Die
 
 
 def cube(x, y, *lean):
@@ -67,3 +69,13 @@ def test_among_dice_seen_aslant_a_doubtful_thing_is_tried_as_their_top(lean, is_
     flat = Perspective([one.leaning() for one in findings], 1000)
     tops = [(top.found.x, top.found.y, top.found.size) for top in tops_beside(findings, flat)]
     assert tops == [pytest.approx(top, abs=2) for top in again]
+
+
+def test_d20s_show_a_slanting_camera_by_the_face_that_they_all_have_in_one_place():
+    turned_to_camera = 0.25 * np.exp(2j * np.arange(8))
+    earlier = [
+        leaning_of(Die(1, 100, 100, 50, leans=((at.real, at.imag, 0.85), (0, -0.64, 0.1))))
+        for at in turned_to_camera
+    ]
+    new = Leaning(100, 100, 1, np.array([(0.2, 0, 0.85), (0, -0.64, 0.1)]))
+    assert Perspective([new, *earlier], 1000).reweighed(0, new.leans).argmax() == 1

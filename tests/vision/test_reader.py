@@ -104,8 +104,9 @@ def test_stacked_half_hidden_and_half_out_are_flagged(reader):
     assert reader.read(half_out).dice[0].doubt == Doubt.AT_EDGE
 
 
-def test_most_stacks_are_flagged(reader):
-    trays = (tray_after(stack, seed, count=1) for seed in range(30))
+@pytest.mark.parametrize("count", [1, 4])
+def test_most_stacks_are_flagged(reader, count):
+    trays = (tray_after(stack, seed, count) for seed in range(30))
     assert sum(not reader.read(tray.picture(), DIE_PX).sure for tray in trays) >= 27
 
 

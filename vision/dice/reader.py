@@ -46,11 +46,11 @@ class DiceReader:
         pyramid, leaning = Pyramid(picture), [die for die in earlier or () if die.leans]
         self._taught.refresh()
         called = expected.dice if expected.all_shapes else ()
-        findings = self._examiner.findings(pyramid, die_px, called, list(map(_leaning, leaning)))
+        findings = self._examiner.findings(pyramid, die_px, called, list(map(leaning_of, leaning)))
         # A die that still lies there can't vouch for itself.
         gone = (die for die in leaning if all(apart(die, one.best) > 0.3 for one in findings))
         judged = self._judged(
-            pyramid, findings, None if earlier is None else [*map(_leaning, gone)]
+            pyramid, findings, None if earlier is None else [*map(leaning_of, gone)]
         )
         return self._namer(pyramid, expected.all_shapes).reading(judged)
 
@@ -90,5 +90,9 @@ class DiceReader:
         return Namer(pyramid, self._taught, all_shapes)
 
 
-def _leaning(die: Die) -> Leaning:
-    return Leaning(die.x, die.y, 1, np.array(die.leans))
+def leaning_of(die: Die) -> Leaning:
+    """Every d20 has a face that is turned to the camera, and the networks favour that one. Such
+    a habit must not add up over many dice, so here its faces count nearly alike."""
+    leans = np.array(die.leans)
+    leans[:, 2] = (leans[:, 2] / leans[:, 2].max()) ** 0.3
+    return Leaning(die.x, die.y, 1, leans)

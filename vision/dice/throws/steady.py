@@ -23,7 +23,7 @@ class SteadyReader:
         self._reader, self.expected = reader, expected
         self._latest: _Known | None = None
         self.earlier: deque[Die] = deque(maxlen=_REMEMBERED)
-        """The last dice thrown. How they leant tells a cocked die from a camera that is aslant."""
+        """The last dice thrown, or seen at the start. How they leant tells a cocked die from a camera that is aslant."""
 
     def plain_frame(self, frames: Sequence[Frame], die_px: float | None) -> Frame | None:
         """The one of `frames` that has just been read, if it left no doubt for another to settle."""

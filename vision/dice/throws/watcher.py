@@ -72,6 +72,7 @@ class ThrowWatcher:
         reading = self._reader.read([first], die_px)
         self._memory = Memory(first.thumbnail, first_seen(reading.dice + reading.maybes, first.t))
         self._learn_size(reading.dice)
+        self._reader.earlier.extend(die for die in reading.dice if die.sure)
 
     @property
     def measured_die_px(self) -> float | None:
