@@ -5,7 +5,7 @@ import numpy as np
 from playwright.sync_api import expect
 
 from tests.browser.screens import TABLET
-from tests.kits import BRANNOCH, WREN
+from tests.kits import BRANNOCH, WREN, eventually
 
 
 def seated(start_kit, screen, **options):
@@ -13,6 +13,7 @@ def seated(start_kit, screen, **options):
     gm = screen(kit, size=TABLET, **options)
     gm.tap("I am the GM")
     expect(gm.page.locator(".first-page")).to_have_count(0)
+    eventually(lambda: gm.view()["role"] == "gm")
     gm.send("sit", seat=1, player="Ann", name="Wren", cards=WREN)
     view = gm.send("sit", seat=2, player="Bo", name="Brannoch", cards=BRANNOCH)
     return kit, gm, [hero["id"] for hero in view["heroes"]]

@@ -118,6 +118,11 @@ def test_a_lone_die_on_its_edge_is_flagged_whichever_way_it_leans(reader, quarte
     assert not reader.read(tray.picture(), DIE_PX).sure
 
 
+def test_both_faces_of_a_cocked_die_are_one_die(reader):
+    reading = reader.read(tray_with([2, 4, 6], cocked=True).picture())
+    assert sorted(die.sure for die in (*reading.dice, *reading.maybes)) == [False, True, True]
+
+
 @pytest.mark.parametrize("share", [0.5, 2])
 def test_dice_far_from_the_size_given(reader, share):
     assert reader.read(tray_with([1, 3, 4, 6]).picture(), DIE_PX / share).faces == [1, 3, 4, 6]

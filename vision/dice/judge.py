@@ -36,7 +36,7 @@ class Mishap(IntEnum):
 
 MOST_RISK = 0.12
 """How often the kit may be wrong. It asks about a die whose chance of being scored wrongly is above
-this, and about anything else that is this likely to be a die."""
+this, and about anything else that is this likely to be a die that counts."""
 ROUNDS = 2
 
 

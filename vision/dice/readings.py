@@ -1,5 +1,6 @@
 """Turns the judge's chances into a reading: what is counted, as what, and what is asked about."""
 
+import math
 from collections import Counter
 from dataclasses import dataclass, replace
 
@@ -14,6 +15,7 @@ from vision.sightings import Die, Doubt, Reading, UnreadDie
 
 _SAME_DIE = 0.55
 """No two dice can lie with their tops nearer than this, unless one is on the other."""
+_SAME_BODY = 0.4
 _DOUBTS = {Mishap.COCKED: Doubt.COCKED, Mishap.STACKED: Doubt.STACKED, Mishap.HIDDEN: Doubt.HIDDEN}
 
 
@@ -29,6 +31,16 @@ class Judged:
         return (self.finding.pips if pipped else self.finding.kind) or self.finding.best
 
 
+def _is_same_die(one: FaceEstimate | KindEstimate, other: FaceEstimate | KindEstimate) -> bool:
+    """A cocked cube shows two faces, with one body behind them."""
+    if (away := apart(one, other)) <= _SAME_DIE:
+        return True
+    if away > 1 or isinstance(one, KindEstimate) or isinstance(other, KindEstimate):
+        return False
+    bodies = ((look.x, look.y) - look.lean * look.size / 2 for look in (one, other))
+    return math.dist(*bodies) < _SAME_BODY * max(one.size, other.size)
+
+
 def distinct(judged: list[Judged]) -> list[Judged]:
     """One for each place, the likeliest dice first."""
     kept: list[Judged] = []
@@ -37,7 +49,7 @@ def distinct(judged: list[Judged]) -> list[Judged]:
         judged, key=lambda one: -one.verdict.is_die - one.verdict.truths[1:].max() / 4
     ):
         look = one.look
-        if all(apart(look, other) > _SAME_DIE for other in places):
+        if not any(_is_same_die(look, other) for other in places):
             kept.append(one)
             places.append(look)
     return kept
@@ -53,12 +65,14 @@ class Namer:
         dice, maybes, unread, passed_over = [], [], [], []
         for one in judged:
             chance, look = one.verdict.is_die, one.look
-            if chance <= MOST_RISK:
+            if chance < 0.5 and self._would_count(one) <= MOST_RISK:
                 if chance > MOST_RISK / 3:
                     passed_over.append(UnreadDie(look.x, look.y, look.size))
                 continue
             named = self.named(one)
-            if one.verdict.counts or (isinstance(named, Die) and named.sure):
+            # To call it unread is right whatever kind of die it is.
+            is_listed = named.sure if isinstance(named, Die) else chance > 0.5
+            if one.verdict.counts or is_listed:
                 dice.append(named) if isinstance(named, Die) else unread.append(look)
             else:
                 guess = named if isinstance(named, Die) else Die(1, look.x, look.y, look.size)
@@ -66,6 +80,14 @@ class Namer:
         groups = likes(self.pyramid, unread)
         others = (UnreadDie(k.x, k.y, k.size, like) for k, like in zip(unread, groups, strict=True))
         return Reading(tuple(dice), tuple(maybes), tuple(others), tuple(passed_over))
+
+    def _would_count(self, one: Judged) -> float:
+        """The chance that it is a die which this game scores."""
+        kind, verdict = one.finding.kind, one.verdict
+        if self.all_shapes or not kind:
+            return verdict.is_die
+        pipless = float(verdict.truths[Truth.NUMBER_AS_READ :].sum())
+        return verdict.is_die - pipless * kind.polyhedral
 
     def named(self, one: Judged) -> Die | UnreadDie:
         """By its pips, else by a lesson, else by its numeral."""
