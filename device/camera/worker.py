@@ -80,7 +80,7 @@ class CameraWorker:
         self._answered_at: dict[type, float] = {}
 
     def run(self) -> None:
-        cv2.setNumThreads(2)  # the game and the photos need a Pi's other two cores
+        cv2.setNumThreads(1)
         heap.use_one_heap()
         while self._pipe.poll():  # so that the zones apply from the first frame
             self._handle(self._receive())
