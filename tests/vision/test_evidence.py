@@ -11,7 +11,7 @@ from device.simulated.dice import lying
 from device.simulated.player import DICE_BAG, wait
 from device.simulated.tray import DIE_PX, ToyDie
 from tests.vision.evening import WatchedTray
-from tests.vision.rough_cases import blurred
+from tests.vision.rough_cases import CASES, blurred
 from vision.dice.throws.tracker import Witness, first_seen, followed
 from vision.sightings import Die, Doubt, Expected
 
@@ -110,6 +110,11 @@ def test_a_die_that_went_under_a_shadow_is_not_taken_for_its_twin_in_the_next_th
     tray.tray.shadow = None
     tray.play(tray.player.throw_to([5, 2], [(200 + off * DIE_PX, 400), (500, 200)]), wait(0.5))
     assert [roll.reading.faces for roll in tray.rolls] == [[5], [2, 5]]
+
+
+def test_a_camera_that_repeats_its_frames_is_not_read_in_mid_throw(reader):
+    _, rolls = CASES["five frames a second"](reader, 4002)
+    assert [roll.reading.faces for roll in rolls] == [[2, 5], [1, 1, 1, 2, 3, 5]]
 
 
 @pytest.mark.parametrize(("every", "empty_s"), [(2, 0.3), (3, 0.4)])

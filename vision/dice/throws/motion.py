@@ -150,6 +150,10 @@ class Motion:
         change = cv2.subtract(_levels(self._thumbnail), _levels(self._at_rest), dtype=cv2.CV_16S)
         return abs(float(np.median(change[::4, ::4]))) / 100
 
+    def pass_over(self, t: float) -> None:
+        """A frame that only repeats the last. A camera that stalls is not a slow one."""
+        self._times = [self._times[-1], t]
+
     def follow(self, thumbnail: Picture, t: float) -> Movement | None:
         """None when nothing moved."""
         if t - self._times[0] > _LOOK_BACK_S:

@@ -87,6 +87,7 @@ class ThrowWatcher:
         t, before, last = frame.t, self.state, self._frames.newest
         is_moving = (stirred := stirring(before)) and stirred.moved.last == last.t
         if is_moving and self._frames.is_repeat(frame):
+            self._motion.pass_over(t)
             return []
         self._reader.expected = expected
         self._frames.add(frame)
